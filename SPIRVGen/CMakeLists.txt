@@ -1,0 +1,2 @@
+kiln_add_layer(kiln_spirvgen)
+target_link_libraries(kiln_spirvgen PUBLIC kiln_ir)

@@ -1,0 +1,42 @@
+# How Kiln's own targets are built.
+
+# Warnings and code generation settings, for every target of the project.
+function(kiln_configure_target target)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                               VISIBILITY_INLINES_HIDDEN ON COMPILE_WARNING_AS_ERROR ${KILN_WERROR})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W3 /utf-8)
+    else()
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+    endif()
+endfunction()
+
+# An object library of every source file below the current folder. The folder is its include root, so a layer sees
+# only the headers of the layers that it links. Subfolders with a CMakeLists.txt add generated sources to it.
+function(kiln_add_layer target)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    add_library(${target} OBJECT ${sources})
+    kiln_configure_target(${target})
+    target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+    file(GLOB_RECURSE lists CONFIGURE_DEPENDS CMakeLists.txt)
+    list(REMOVE_ITEM lists ${CMAKE_CURRENT_SOURCE_DIR}/CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()
+
+# kiln_generate(layer OUTPUT names... COMMAND words... DEPENDS files...)
+# Runs the command in the current binary folder, where it writes the outputs, before the layer is compiled.
+# A header generated for Frontend/Foo is included as "Foo/Name.h"; generated .cpp files join the layer.
+function(kiln_generate layer)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "OUTPUT;COMMAND;DEPENDS")
+    list(GET arg_OUTPUT 0 first)
+    file(RELATIVE_PATH name ${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR}/${first})
+    string(MAKE_C_IDENTIFIER "kiln_generate_${name}" step)
+    list(TRANSFORM arg_OUTPUT PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
+    add_custom_command(OUTPUT ${arg_OUTPUT} COMMAND ${arg_COMMAND} DEPENDS ${arg_DEPENDS} VERBATIM)
+    add_custom_target(${step} DEPENDS ${arg_OUTPUT})
+    add_dependencies(${layer} ${step})
+    target_sources(${layer} PRIVATE ${arg_OUTPUT})
+endfunction()
