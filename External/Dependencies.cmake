@@ -7,6 +7,7 @@ find_program(RE2C_EXECUTABLE re2c REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 # The enumerants are generated from SPIRV-Headers' machine-readable grammars.
 find_path(SPIRV_GRAMMAR_DIR spirv.core.grammar.json PATH_SUFFIXES spirv/unified1 REQUIRED)
