@@ -1,0 +1,114 @@
+"""Writes Spirv.h (the enumerants) and SpirvTables.inc (their descriptions) into the current folder."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Iterable
+
+from spirv_grammar import Enumerant, Grammar, Kind, load
+
+NOTICE = "// Generated from SPIR-V's grammar by IR/Spirv/generate.py.\n"
+QUANTIFIERS = {"": "One", "?": "Optional", "*": "Repeated"}
+CLASSES = {
+    "Annotation": "Annotation",
+    "Arithmetic": "Arithmetic",
+    "Bit": "Arithmetic",
+    "Relational_and_Logical": "Arithmetic",
+    "Conversion": "Arithmetic",
+    "Composite": "Composite",
+    "Constant-Creation": "Constant",
+    "Derivative": "Derivative",
+    "Atomic": "Atomic",
+    "Image": "Image",
+    "Group": "Group",
+    "Non-Uniform": "Group",
+}
+
+
+class Pool:
+    """A C++ array in which equal runs are stored once."""
+
+    def __init__(self) -> None:
+        self.items: list[str] = []
+        self.runs: dict[tuple[str, ...], int] = {}
+
+    def add(self, items: Iterable[str]) -> str:
+        run = tuple(items)
+        if run not in self.runs:
+            self.runs[run] = len(self.items)
+            self.items += run
+        return f"{{{self.runs[run]}, {len(run)}}}"
+
+
+def array(declaration: str, items: Iterable[str]) -> str:
+    return f"constexpr {declaration}[] = {{\n" + "".join(f"{item},\n" for item in items) + "};\n"
+
+
+def enumeration(kind: Kind) -> str:
+    width = 16 if kind.name == "Op" else 32
+    text = f"\nenum class {kind.name} : std::uint{width}_t {{\n"
+    text += "".join(f"    {kind.identifier(name)} = {value},\n" for name, value in kind.values().items())
+    text += f"}};\nconstexpr Kind kindOf({kind.name}) {{ return Kind::{kind.name}; }}\n"
+    if kind.category == "BitEnum":
+        text += f"template <> inline constexpr bool isMask<{kind.name}> = true;\n"
+    return text
+
+
+def header(grammar: Grammar) -> str:
+    text = NOTICE + '#pragma once\n\n#include "Spirv/Mask.h"\n\n#include <cstdint>\n\nnamespace kiln::spv {\n\n'
+    text += "enum class Kind : std::uint8_t {\n" + "".join(f"    {name},\n" for name in grammar) + "};\n"
+    text += "".join(enumeration(kind) for kind in grammar.values() if kind.enumerants)
+    return text + "\n} // namespace kiln::spv\n"
+
+
+def op_class(op: Enumerant) -> str:
+    return "Type" if op.names[0].startswith("Type") else CLASSES.get(op.category, "Other")
+
+
+def operand(text: str) -> str:
+    name = text.rstrip("?*")
+    return f"{{Kind::{name}, Quantifier::{QUANTIFIERS[text[len(name):]]}}}"
+
+
+def tables(grammar: Grammar) -> str:
+    characters, operands, capabilities, extensions = Pool(), Pool(), Pool(), Pool()
+    rows: list[str] = []
+    kinds: list[str] = []
+    for kind in grammar.values():
+        kinds.append(f"{{{{{len(rows)}, {len(kind.enumerants)}}}, {str(kind.category == 'BitEnum').lower()}}}")
+        for value, each in sorted(kind.enumerants.items()):
+            fields = [
+                f"{value}u",
+                characters.add(f"'{c}'" for c in each.names[0]),
+                operands.add(operand(text) for text in each.operands),
+                capabilities.add(f"Capability::{name}" for name in each.capabilities),
+                extensions.add(characters.add(f"'{c}'" for c in name) for name in each.extensions),
+                "Enumerant::NeverCore" if each.version == "None" else each.version[2:],
+                f"OpClass::{op_class(each)}",
+                str("IdResultType" in each.operands).lower(),
+                str("IdResult" in each.operands).lower(),
+            ]
+            rows.append("{" + ", ".join(fields) + "}")
+    # "Op" is the first kind, so an opcode's rank is its row. Unknown opcodes get OpNop's.
+    rank = {opcode: row for row, opcode in enumerate(sorted(grammar["Op"].enumerants))}
+    return (
+        NOTICE
+        + array("char nameTable", characters.items)
+        + array("Operand operandTable", operands.items)
+        + array("Capability capabilityTable", capabilities.items)
+        + array("Run extensionTable", extensions.items)
+        + array("Enumerant enumerantTable", rows)
+        + array("KindRow kindTable", kinds)
+        + array("std::uint16_t opcodeRows", (str(rank.get(opcode, 0)) for opcode in range(max(rank) + 1)))
+    )
+
+
+def main() -> None:
+    grammar = load(Path(sys.argv[1]))
+    Path("Spirv.h").write_text(header(grammar), encoding="utf-8")
+    Path("SpirvTables.inc").write_text(tables(grammar), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
