@@ -3,36 +3,38 @@
 
 #include <kiln/options.hpp>
 
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace kiln {
 
 struct Source {
-    std::string_view name; ///< Shown in diagnostics; relative includes are looked up beside it.
-    std::string_view text; ///< UTF-8, or UTF-16 with its byte-order mark.
+    std::string_view path;  ///< Shown in diagnostics; relative includes are looked up beside it.
+    std::string_view bytes; ///< UTF-8, or UTF-16 with its byte-order mark.
     Stage stage = Stage::Vertex;
     Language language = Language::Glsl;
 };
 
 struct IncludeRequest {
-    std::string_view name;     ///< As written between the quotes or angle brackets.
-    std::string_view includer; ///< The name of the file that holds the directive.
+    std::string_view name; ///< Between the quotes or angle brackets, with '/' for each backslash.
     bool isAngled = false;
-    unsigned depth = 1; ///< 1 for a directive in the main file.
+    std::span<const std::string_view> includers; ///< The paths of the open files, the main file first.
 };
 
-/// The views stay valid until the compilation ends.
-struct IncludeResult {
+struct IncludedFile {
     bool found = false;
-    std::string_view name;     ///< Shown in diagnostics and listed among the dependencies.
-    std::string_view text;     ///< If not found: optionally, why, or a hint such as the name in another letter case.
-    std::string_view identity; ///< Equal for all spellings of one file, for #pragma once. Empty means `name`.
+    std::string path;       ///< As diagnostics and dependencies name it.
+    std::string identity;   ///< Equal for every spelling of one file's path; `path` serves if this is empty.
+    std::string_view bytes; ///< Valid until the next request.
+    std::string problem;    ///< If not found: what else there is to say, such as a file that differs in letter case.
 };
 
+/// Finds included files. One name is requested only once from one includer.
 class IncludeResolver {
 public:
     virtual ~IncludeResolver() = default;
-    virtual IncludeResult resolve(const IncludeRequest& request) = 0;
+    virtual IncludedFile resolve(const IncludeRequest& request) = 0;
 };
 
 } // namespace kiln
