@@ -26,6 +26,8 @@ struct Compilation {
     SourceManager sources;
     Diagnostics diagnostics;
     TypeTable types;
+    uint32_t variableCount = 0; ///< one more than the greatest Variable::index
+    uint32_t functionCount = 0;
     unsigned nesting = 0; ///< see NestingGuard
 };
 

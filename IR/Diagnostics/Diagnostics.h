@@ -11,7 +11,8 @@
 
 namespace kiln {
 struct Options;
-}
+enum class Language : uint8_t;
+} // namespace kiln
 
 namespace kiln::ir {
 
@@ -106,6 +107,7 @@ public:
     std::span<const Diagnostic> all() const { return diagnostics_; }
 
     std::vector<Activity> activities; ///< outermost first
+    Language language{};              ///< how types are spelled
 
 private:
     Diagnostics& add(const DiagnosticKind& kind, Severity severity, SourceLoc loc,

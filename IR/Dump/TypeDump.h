@@ -1,0 +1,16 @@
+#pragma once
+
+#include "Ast/Unit.h"
+
+#include <string>
+
+namespace kiln::ir {
+
+/// Appends a type with its qualifiers as the tree dump has it between parentheses: " temp highp 4-component vector of
+/// float".
+void dumpType(const Type* type, const Qualifiers& qualifiers, std::string& out);
+
+/// Appends the lines before the tree: version, requested extensions and stage layout.
+void dumpUnitHeader(const Unit& unit, std::string& out);
+
+} // namespace kiln::ir
