@@ -10,6 +10,12 @@ namespace kiln::ir {
 /// float".
 void dumpType(const Type* type, const Qualifiers& qualifiers, std::string& out);
 
+/// Appends the type as it stands for a parameter in Function::mangledName, without the ';': "vf4".
+void mangleType(const Type* type, std::string& out);
+
+/// "vertex", "tessellation control".
+std::string_view stageName(Stage stage);
+
 /// Appends the lines before the tree: version, requested extensions and stage layout.
 void dumpUnitHeader(const Unit& unit, std::string& out);
 
