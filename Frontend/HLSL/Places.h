@@ -1,0 +1,25 @@
+#pragma once
+
+#include "HLSL/Context.h"
+
+namespace kiln::front::hlsl {
+
+/// Whether it names memory, writable or not.
+bool isPlace(const ir::Expr* value);
+bool isWritable(const ir::Expr* value);
+/// Reports why a value can't be assigned to, if it can't.
+bool requireWritable(Context& context, const ir::Expr* value);
+
+/// Lets a value be used several times and evaluated once. The first use that is handed out must be evaluated first.
+class SharedValue {
+public:
+    SharedValue(Context& context, ir::Expr* value);
+
+    ir::Expr* use();
+
+private:
+    ir::Expr* next_;
+    ir::Expr* later_;
+};
+
+} // namespace kiln::front::hlsl
