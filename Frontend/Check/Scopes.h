@@ -73,7 +73,6 @@ public:
 
 private:
     bool isOnPath(const Scope* scope) const { return scope->depth < path_.size() && path_[scope->depth] == scope; }
-    Symbol* findThroughImports(const Scope* scope, ir::Name name, std::vector<const Scope*>& seen) const;
 
     using Key = std::pair<const Scope*, uint32_t>;
     struct KeyHasher {

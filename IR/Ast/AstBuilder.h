@@ -83,12 +83,14 @@ public:
     Jump* jump(JumpKind kind, SourceLoc loc, Expr* value = nullptr);
 
 private:
+    std::span<Scalar> valuesFor(const Type* type, SourceLoc loc);
     Constant* folded(const Type* type, std::span<Scalar> values, SourceLoc loc);
     Constant* part(const Constant& whole, const Type* type, size_t offset, SourceLoc loc);
 
     Compilation& compilation_;
     Arena& arena_;
     TypeTable& types_;
+    size_t foldedScalars_ = 0;
 };
 
 } // namespace kiln::ir

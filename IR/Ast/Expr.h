@@ -174,5 +174,9 @@ Expr* selectedFrom(const Expr* expr);
 Variable* rootVariable(const Expr* expr);
 /// The value of an integer or bool constant with one component.
 std::optional<int64_t> constantInteger(const Expr* expr);
+/// Whether two constant or specialization-constant expressions, or nulls, are sure to have one value.
+bool sameConstantExpression(const Expr* left, const Expr* right);
+/// A Constant, or a specialization-constant expression.
+inline bool isConstantExpression(const Expr* expr) { return expr->is<Constant>() || expr->has(ExprFlag::SpecConstant); }
 
 } // namespace kiln::ir

@@ -120,6 +120,7 @@ private:
     std::vector<Diagnostic> diagnostics_;
     std::vector<std::string> ignoredFlags_;
     unsigned errorCount_ = 0;
+    size_t lastReported_ = 0;
     bool droppedLast_ = false;
 };
 

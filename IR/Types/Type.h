@@ -190,5 +190,9 @@ struct Type {
 };
 
 bool sameType(const Type* left, const Type* right);
+bool sameParameters(const Type& left, const Type& right);
+
+/// Appends the kind of each scalar in a flattened value of the type.
+void appendLeafKinds(const Type* type, std::vector<ScalarKind>& kinds);
 
 } // namespace kiln::ir
