@@ -16,6 +16,7 @@ struct FunctionState {
     unsigned switchDepth = 0;
     unsigned controlDepth = 0; ///< enclosing loops and selections of any kind
     bool hasReturned = false;  ///< a `return` has been seen
+    bool inForInitializer = false;
 };
 
 /// Where the languages, or their versions, disagree about statements.

@@ -78,6 +78,10 @@ Diagnostics& Diagnostics::add(const DiagnosticKind& kind, Severity severity, Sou
         return *this;
     }
     droppedLast_ = true;
+    if (trap) {
+        *trap += severity == Severity::Error ? 1 : 0;
+        return *this;
+    }
     const auto isPoisoned = [](const DiagnosticArgument& argument) {
         return argument.type && argument.type->isError();
     };

@@ -91,6 +91,7 @@ public:
     }
     template <class... Arguments>
     [[noreturn]] void fatal(const DiagnosticKind& kind, SourceLoc loc, const Arguments&... arguments) {
+        trap = nullptr;
         report(kind, loc, arguments...);
         throw CompilationAborted{};
     }
@@ -107,7 +108,9 @@ public:
     std::span<const Diagnostic> all() const { return diagnostics_; }
 
     std::vector<Activity> activities; ///< outermost first
-    Language language{};              ///< how types are spelled
+    /// While set, nothing is recorded and errors only count here: for trying whether a template's substitution fails.
+    unsigned* trap = nullptr;
+    Language language{}; ///< how types are spelled
 
 private:
     Diagnostics& add(const DiagnosticKind& kind, Severity severity, SourceLoc loc,
