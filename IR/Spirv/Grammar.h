@@ -39,6 +39,7 @@ struct Run {
 /// An opcode, an extended instruction, a value of an enumeration or a bit of a mask.
 struct Enumerant {
     static constexpr std::uint8_t NeverCore = 0xFF;
+    static constexpr std::uint8_t OnlyIds = 0xFF;
 
     std::uint32_t value;
     Run nameRun, operandRun, capabilityRun, extensionRun;
@@ -46,6 +47,8 @@ struct Enumerant {
     OpClass opClass;
     bool hasType;
     bool hasResult;
+    std::uint8_t leadingIds; ///< How many operands after the result are ids before one isn't.
+    bool literalTail;        ///< The operands after those are all numbers or strings.
 
     std::string_view name() const; ///< Without "Op".
     /// An instruction's operands, result type and result included, or the operands that follow an enumerant.

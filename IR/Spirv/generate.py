@@ -10,6 +10,7 @@ from spirv_grammar import Enumerant, Grammar, Kind, load
 
 NOTICE = "// Generated from SPIR-V's grammar by IR/Spirv/generate.py.\n"
 QUANTIFIERS = {"": "One", "?": "Optional", "*": "Repeated"}
+PLAIN_LITERALS = ("LiteralInteger", "LiteralString", "LiteralContextDependentNumber")
 CLASSES = {
     "Annotation": "Annotation",
     "Arithmetic": "Arithmetic",
@@ -71,6 +72,16 @@ def operand(text: str) -> str:
     return f"{{Kind::{name}, Quantifier::{QUANTIFIERS[text[len(name):]]}}}"
 
 
+def id_layout(op: Enumerant) -> str:
+    """Enumerant::leadingIds and literalTail."""
+    kinds = [text.rstrip("?*") for text in op.operands if not text.startswith("IdResult")]
+    kinds = ["IdRef" if kind == "PairIdRefIdRef" else kind for kind in kinds]
+    ids = next((n for n, kind in enumerate(kinds) if not kind.startswith("Id")), None)
+    if ids is None:
+        return "Enumerant::OnlyIds, false"
+    return f"{ids}, {str(all(kind in PLAIN_LITERALS for kind in kinds[ids:])).lower()}"
+
+
 def tables(grammar: Grammar) -> str:
     characters, operands, capabilities, extensions = Pool(), Pool(), Pool(), Pool()
     rows: list[str] = []
@@ -88,6 +99,7 @@ def tables(grammar: Grammar) -> str:
                 f"OpClass::{op_class(each)}",
                 str("IdResultType" in each.operands).lower(),
                 str("IdResult" in each.operands).lower(),
+                id_layout(each),
             ]
             rows.append("{" + ", ".join(fields) + "}")
     # "Op" is the first kind, so an opcode's rank is its row. Unknown opcodes get OpNop's.

@@ -12,6 +12,10 @@ namespace kiln::spirv {
 
 constexpr Word spirvVersion(unsigned major, unsigned minor) { return major << 16 | minor << 8; }
 
+constexpr Word magicNumber = 0x07230203;
+constexpr std::size_t headerWords = 5;
+constexpr std::size_t maxInstructionWords = 0xFFFF;
+
 constexpr std::string_view glslSetName = "GLSL.std.450";
 constexpr std::string_view debugSetName = "NonSemantic.Shader.DebugInfo.100";
 
@@ -139,7 +143,7 @@ public:
     void addExtension(std::string_view name);
     bool hasExtension(std::string_view name) const;
     /// An OpExtInstImport, made once.
-    Id importSet(std::string_view name);
+    Id importSet(std::string_view name, Id reserved = 0);
     /// 0 if it is not imported.
     Id findSet(std::string_view name) const;
     /// The reference is good until the next call.
