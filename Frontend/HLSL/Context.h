@@ -25,12 +25,14 @@ public:
     /// What `half` means under the options.
     ir::ScalarKind halfKind() const { return hlsl.enable16BitTypes ? ir::ScalarKind::Float16 : ir::ScalarKind::Half; }
 
-    ir::NameMap<const ir::Type*> builtinTypes;        ///< those that have been named so far
-    ir::HashMap<size_t, TemplateInstance*> instances; ///< by the hash of template and arguments
-    std::vector<ir::Function*> wantedBodies;          ///< template instances that are called but not yet checked
-    std::vector<ir::Function*> methodBodies;          ///< to be checked when the outermost struct is complete
-    unsigned openRecords = 0;
-    bool isInBuffer = false; ///< among the declarations of a cbuffer or tbuffer
+    Record* openRecord = nullptr; ///< the struct among whose members the checker is
+    Scope* vkScope = nullptr;     ///< the namespace `vk`, once it has been named
+    bool isUsingVk = false;       ///< its builtin names need no `vk::`
+
+    ir::NameMap<const ir::Type*> builtinTypes;        ///< those without template arguments that have been named
+    ir::HashMap<size_t, TemplateInstance*> instances; ///< chains, by the hash of template and arguments
+    std::vector<ir::Function*> wantedBodies;          ///< of template instances that are called but not yet checked
+    std::vector<Syntax> syntaxStack;                  ///< backs ScratchList
 
     ir::Expr* discardedExpression(Syntax expression) override;
     ir::Expr* condition(Syntax condition) override;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "HLSL/Context.h"
+#include "HLSL/Objects/Objects.h"
 
 namespace kiln::front::hlsl {
 
@@ -10,23 +11,17 @@ struct DeclaredType {
     Modifiers modifiers;
 };
 
-/// A type, or else a value, which is folded and may be a specialization constant. A mistake gives the error type.
-struct TemplateArgument {
-    const ir::Type* type = nullptr;
-    ir::Expr* value = nullptr;
-    Modifiers modifiers; ///< `unorm`, `row_major`...
-    ir::SourceLoc loc;
-};
-using TemplateArguments = std::span<const TemplateArgument>;
-
 /// A Type node. Defines the struct or enum in it. A struct template's instance may be left incomplete.
 DeclaredType resolveType(Context& context, Syntax type);
+/// A TypeName, or an Identifier that names a type.
+DeclaredType resolveTypeName(Context& context, Syntax name);
 const ir::Type* resolveCompleteType(Context& context, Syntax type);
 /// Instantiates the members of a struct template's instance. Reports, and gives the error type, if it has no
 /// definition.
 const ir::Type* requireComplete(Context& context, const ir::Type* type, ir::SourceLoc loc);
 /// Wraps `element` in a list of ArraySizes.
 const ir::Type* applyArraySizes(Context& context, const ir::Type* element, Syntax sizes);
+/// Each is a type or a folded value; a mistake gives the error type.
 TemplateArguments checkTemplateArguments(Context& context, Syntax arguments);
 
 /// What `row_major` or `column_major` among the modifiers means to SPIR-V; None if there is neither.
