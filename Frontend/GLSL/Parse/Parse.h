@@ -2,8 +2,9 @@
 
 #include "Compilation.h"
 #include "Preprocessor/PreprocessorHost.h"
-#include "Preprocessor/SourceInput.h"
 #include "Syntax/SyntaxTree.h"
+
+#include <kiln/source.hpp>
 
 namespace kiln::front::glsl {
 
@@ -32,6 +33,6 @@ public:
 };
 
 /// Preprocesses and parses one file, after the macros and preambles of the compilation's options.
-void parse(ir::Compilation& compilation, const SourceInput& input, SyntaxTree& tree, ParserHost& host);
+void parse(ir::Compilation& compilation, const Source& source, SyntaxTree& tree, ParserHost& host);
 
 } // namespace kiln::front::glsl
