@@ -12,9 +12,7 @@ namespace kiln::front {
 struct VersionDirective {
     ir::SourceLoc loc; ///< none if the file has no such directive
     int number = 0;
-    std::string_view profile;   ///< any word, or empty
-    bool followsTokens = false; ///< something other than comments and white space comes first
-    bool followsLines = false;  ///< a comment or a line break comes first, which ESSL 3.00 forbids
+    std::string_view profile; ///< any word, or empty
 };
 
 struct GlslVersion {

@@ -10,6 +10,7 @@
 namespace kiln::front {
 
 /// The text of `-E`, laid out as the tool of the options' dialect does. `glslHost` is null for HLSL.
-std::string printPreprocessed(ir::Compilation& compilation, const Source& source, GlslPreprocessorHost* glslHost);
+std::string printPreprocessed(ir::Compilation& compilation, const Source& source, IncludeResolver& includes,
+                              GlslPreprocessorHost* glslHost);
 
 } // namespace kiln::front

@@ -4,6 +4,8 @@
 #include "Support/Name.h"
 
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace kiln::front {
@@ -24,8 +26,10 @@ enum class TokenKind : uint8_t {
     Equal, PlusEqual, MinusEqual, StarEqual, SlashEqual, PercentEqual,
     LessLessEqual, GreaterGreaterEqual, AmpEqual, PipeEqual, CaretEqual,
     // clang-format on
-    Parameter,   ///< in a macro's body
-    Placemarker, ///< an empty operand of ##
+    LineComment,  ///< its two slashes; only the scanner sees comments
+    BlockComment, ///< its opening
+    Parameter,    ///< in a macro's body
+    Placemarker,  ///< an empty operand of ##
 };
 
 struct Token {
@@ -42,5 +46,10 @@ struct Token {
     std::string_view text() const;
 };
 static_assert(sizeof(Token) <= 16);
+
+constexpr bool hasOwnSpelling(TokenKind kind) { return kind >= TokenKind::Word && kind <= TokenKind::Invalid; }
+
+/// The tokens' text, with one space wherever white space was between them.
+std::string spell(std::span<const Token> tokens);
 
 } // namespace kiln::front

@@ -34,21 +34,22 @@ enum class SyntaxKind : uint8_t {
     Comma,         ///< operand... (two or more).
     Index,         ///< base, index.
     Member,        ///< name; object, scope?, arguments?. HLSL: `o.Base::f`, `o.Load<T>`, `o.operator[]`.
-    Call,          ///< callee, [argument]. The callee is an Identifier, a Member or any other expression.
-    Construct,     ///< Type, [argument]. `vec3(x)`, `S(x)`, `float[2](x, y)`.
-    Cast,          ///< Type, operand. HLSL.
-    SizeOf,        ///< Type or expression. HLSL.
-    InitList,      ///< element... `{a, {b, c}}`, only as an initializer or in a NamedArgument.
+    Call,      ///< callee, [argument]. The callee is an Identifier, a Member or any other expression. The location is
+               ///< the callee's, and closingLoc() the `)`. GLSL's `nonuniformEXT(x)` is a Call too.
+    Construct, ///< Type, [argument]. `vec3(x)`, `S(x)`, `float[2](x, y)`. closingLoc() is the `)`.
+    Cast,      ///< Type, operand. HLSL.
+    SizeOf,    ///< Type or expression. HLSL.
+    InitList,  ///< element... `{a, {b, c}}`, only as an initializer or in a NamedArgument.
 
     // Types.
 
-    Type,       ///< [qualifier], specifier, [ArraySize]. The specifier is a TypeName, Struct, Enum or SpirvType; the
-                ///< sizes are those written on the type, outermost first. packing() is the `#pragma pack_matrix` in
-                ///< force. The location is the specifier's.
-    ArraySize,  ///< size?
-    Struct,     ///< name (may be empty), recordKeyword(); members?, [base TypeName], arguments?, [Attribute].
-                ///< `members` is a List of declarations, absent only in a forward declaration. `arguments` are those of
-                ///< a template specialization. GLSL has only Variables as members.
+    Type,      ///< [qualifier], specifier, [ArraySize]. The specifier is a TypeName, Struct, Enum or SpirvType; the
+               ///< sizes are those written on the type, outermost first. packing() is the `#pragma pack_matrix` in
+               ///< force. The location is the specifier's.
+    ArraySize, ///< size?
+    Struct,    ///< name (may be empty), recordKeyword(); members?, [base TypeName], arguments?, [Attribute].
+               ///< `members` is a List of declarations, absent only in `struct S;` and `struct S s;`. `arguments` are
+            ///< those of a template specialization. GLSL has only Variables as members.
     Enum,       ///< name (may be empty), isScoped(); [Enumerator], underlying Type?. HLSL.
     Enumerator, ///< name; value?
     SpirvType,  ///< argument... GLSL's `spirv_type(...)`: NamedArguments, then expressions and Types.
@@ -74,8 +75,8 @@ enum class SyntaxKind : uint8_t {
     // Declarations. Those that take attributes have them first.
 
     Variables,  ///< [Attribute], Type, [Declarator]. No declarators in `struct S {...};` or `float;`.
-    Declarator, ///< name (empty for an unnamed parameter); [ArraySize], initializer?, [annotation], scope?.
-                ///< `scope` as in `int S::count = 0;`.
+    Declarator, ///< name (empty for an unnamed parameter); [ArraySize], initializer?, [annotation], scope?,
+                ///< arguments?. `scope` as in `int S::count = 0;`, `arguments` as in `bool same<T, T> = true;`.
     Function,   ///< name; [Attribute], return Type, [Parameter], body?, [annotation], scope?, arguments?, [Qualifier].
                 ///< `body` is a Compound. `scope` as in `void S::f()`, `arguments` as in `void f<int>()`, and the
                 ///< last are those after the parameters (`const`). An operator is named "operator+", "operator[]"...

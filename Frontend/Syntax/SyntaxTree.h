@@ -19,6 +19,7 @@ struct SyntaxNode {
     SyntaxKind kind = SyntaxKind::None;
     uint8_t detail = 0; ///< The operator, suffix, keyword, packing or flag that the kind has.
     bool isDecimal = false;
+    bool hasName = false;
     ir::SourceLoc loc;
     uint32_t firstChild = 0;
     uint32_t childCount = 0;
@@ -58,7 +59,7 @@ public:
     /// The location of the last token that left a node.
     ir::SourceLoc endLoc() const;
 
-    ir::Name name() const { return id_ ? node().payload.name : ir::Name(); }
+    ir::Name name() const { return id_ && node().hasName ? node().payload.name : ir::Name(); }
     ir::Op op() const { return static_cast<ir::Op>(node().detail); }
     uint64_t intValue() const { return node().payload.intValue; }
     double floatValue() const { return node().payload.floatValue; }

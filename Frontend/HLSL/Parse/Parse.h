@@ -29,6 +29,7 @@ public:
 };
 
 /// Preprocesses and parses one file, after the macros and preambles of the compilation's options.
-void parse(ir::Compilation& compilation, const Source& source, SyntaxTree& tree, ParserHost& host);
+void parse(ir::Compilation& compilation, const Source& source, IncludeResolver& includes, SyntaxTree& tree,
+           ParserHost& host);
 
 } // namespace kiln::front::hlsl

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "Preprocessor/Token.h"
+
+#include <cstdint>
+#include <span>
+
+namespace kiln::front {
+
+enum class MacroKind : uint8_t {
+    Object,
+    Function,
+    // The predefined ones, which have no body:
+    Constant,
+    Line,
+    File,
+    Counter,
+    HasInclude, ///< an operator of #if
+    Pragma,     ///< `_Pragma("...")`
+};
+
+struct Macro {
+    MacroKind kind = MacroKind::Object;
+    bool isVariadic = false;  ///< the last parameter takes all the remaining arguments
+    bool hasPasting = false;  ///< the body has a ##
+    bool isExpanding = false; ///< its tokens are being read, so its name stands for itself
+    int constant = 0;
+    ir::SourceLoc loc;
+    std::span<const ir::Name> parameters;
+    std::span<const Token> body;
+
+    bool isPredefined() const { return kind > MacroKind::Function; }
+};
+
+} // namespace kiln::front
