@@ -1,0 +1,147 @@
+#include "HLSL/Parse/Parser.h"
+
+namespace kiln::front::hlsl {
+
+using enum SyntaxKind;
+
+// What an Identifier or TypeName means, where it has just been parsed.
+NameMeaning Parser::resolve(Syntax name) {
+    const Syntax scope = name.child(0);
+    if (!name.is(Identifier) && !name.is(TypeName) && !name.is(Struct))
+        return {};
+    if (name.is(Struct) || !scope || scope.is(GlobalScope))
+        return name.name() ? meaningOf(name.name()) : NameMeaning();
+    const ir::NestingGuard guard(compilation_, name.loc());
+    return meaningIn(resolve(scope), scope.name(), name.name());
+}
+
+Symbol Parser::declarator(Symbol identifier, Symbol sizes, Symbol annotations, Symbol initializer) {
+    const Symbol scope = child(identifier, 0);
+    if (scope.id == 0)
+        declareValue(identifier);
+    return node(Declarator, identifier, {list(sizes), initializer, list(annotations), scope, child(identifier, 1)});
+}
+
+Symbol Parser::annotation(Symbol expression) {
+    const auto isPlainName = [](Syntax syntax) {
+        return syntax.is(Identifier) && !syntax.child(0) && !syntax.child(1);
+    };
+    const Syntax syntax = view(expression);
+    if (isPlainName(syntax))
+        return node(Semantic, expression);
+    if (!syntax.is(Call) || !isPlainName(syntax.child(0)))
+        return node(BitWidth, unnamed(expression), {expression});
+    Symbol arguments;
+    for (const Syntax argument : syntax.child(1))
+        arguments = append(arguments, symbolOf(argument));
+    return spread(Annotation, child(expression, 0), arguments);
+}
+
+Symbol Parser::buffer(Symbol qualifiers, Symbol keyword, Symbol name, Symbol annotations) {
+    qualifiers = list(append(qualifiers, node(Qualifier, keyword)));
+    return node(Block, name.name ? name : unnamed(keyword), {{}, qualifiers, {}, {}, list(annotations)});
+}
+
+Symbol Parser::alias(Symbol keyword, Symbol type, Symbol declarators) {
+    declarators = list(declarators);
+    MemberNames* members = resolve(view(type).child(1)).members;
+    for (const Syntax declarator : view(declarators))
+        names_.declare(declarator.name(), {NameKind::Type, members});
+    return node(Typedef, unnamed(keyword), {{}, type, declarators});
+}
+
+Symbol Parser::enumeration(Symbol name, bool isScoped) {
+    names_.declare(name.name, {NameKind::Type});
+    return withDetail(node(Enum, name, {{}, {}}), isScoped);
+}
+
+Symbol Parser::record(Symbol keyword, Symbol attributes, Symbol identifier) {
+    const RecordKeyword kind = keyword.name == "struct"  ? RecordKeyword::Struct
+                               : keyword.name == "class" ? RecordKeyword::Class
+                                                         : RecordKeyword::Interface;
+    const Symbol at = identifier.name ? identifier : unnamed(keyword);
+    return withDetail(node(Struct, at, {{}, {}, child(identifier, 1), list(attributes)}), kind);
+}
+
+Symbol Parser::mentionRecord(Symbol record) {
+    if (!meaningOf(record.name).isType())
+        names_.declareWithMembers(record.name, NameKind::Type);
+    return record;
+}
+
+Symbol Parser::beginRecord(Symbol record, Symbol bases) {
+    bases = list(bases);
+    names_.openMembers(names_.declareWithMembers(record.name, NameKind::Type));
+    for (const Syntax base : view(bases))
+        names_.import(resolve(base).members);
+    return withChild(record, 1, bases);
+}
+
+Symbol Parser::endRecord(Symbol record, Symbol members) {
+    names_.closeInnermost();
+    return withChild(record, 0, spread(List, unnamed(record), members));
+}
+
+Symbol Parser::beginFunction(Symbol type, Symbol identifier) {
+    const Symbol scope = child(identifier, 0);
+    if (names_.inTemplateHead()) {
+        know(identifier.name);
+        words_[identifier.name].isMemberTemplate = true;
+    }
+    // An overload of a function template doesn't hide it.
+    if (scope.id == 0 && (names_.inTemplateHead() || meaningOf(identifier.name).kind != NameKind::ValueTemplate))
+        declareValue(identifier);
+    names_.open();
+    names_.import(resolve(view(scope)).members);
+    return node(Function, identifier, {{}, type, {}, {}, {}, scope, child(identifier, 1), {}});
+}
+
+Symbol Parser::signature(Symbol function, Symbol parameters, Symbol qualifiers, Symbol annotations) {
+    withChild(function, 2, parameterList(parameters));
+    withChild(function, 4, list(annotations));
+    return withChild(function, 7, list(qualifiers));
+}
+
+void Parser::noteUsedNamespace(ir::Name name) {
+    if (name == "vk")
+        builtinNamespace_ = name;
+}
+
+Symbol Parser::beginNamespace(Symbol keyword, Symbol name) {
+    noteUsedNamespace(name.name);
+    // What an unnamed namespace declares is visible around it, so it needs no scope here.
+    if (!name.name)
+        return unnamed(keyword);
+    return {name.loc, names_.openMembers(names_.declareWithMembers(name.name, NameKind::Namespace)), name.name};
+}
+
+Symbol Parser::endNamespace(Symbol opened, Symbol declarations) {
+    if (opened.name)
+        names_.close(opened.id);
+    return spread(Namespace, opened, declarations);
+}
+
+Symbol Parser::useNamespace(Symbol keyword, Symbol identifier) {
+    noteUsedNamespace(identifier.name);
+    names_.import(resolve(view(identifier)).members);
+    return node(UsingNamespace, unnamed(keyword), {identifier});
+}
+
+Symbol Parser::useName(Symbol keyword, Symbol name) {
+    names_.declare(name.name, resolve(view(name)));
+    return node(UsingName, unnamed(keyword), {name});
+}
+
+Symbol Parser::templateParameter(Symbol start, Symbol type, Symbol name, Symbol defaultValue) {
+    names_.declareTemplateParameter(name.name, type.id != 0 ? NameKind::Value : NameKind::Type);
+    return node(TemplateParameter, name.name ? name : unnamed(start), {type, defaultValue});
+}
+
+void parse(ir::Compilation& compilation, const Source& source, IncludeResolver& includes, SyntaxTree& tree,
+           ParserHost& host) {
+    Preprocessor preprocessor(compilation, source, includes, &host, nullptr);
+    Parser parser(compilation, preprocessor, tree, host);
+    kiln_hlsl_parse(parser);
+}
+
+} // namespace kiln::front::hlsl

@@ -1,0 +1,110 @@
+#pragma once
+
+#include "Preprocessor/Preprocessor.h"
+#include "Syntax/NameScopes.h"
+#include "Syntax/Terminal.h"
+#include "Syntax/TreeBuilder.h"
+
+#include <bitset>
+#include <optional>
+#include <vector>
+
+namespace kiln::front {
+
+/// What a generated parser runs on, as far as both languages share it: the token filter that turns the preprocessor's
+/// tokens into terminals, error recovery, and the helpers of the grammar's actions.
+class Parser : public TreeBuilder {
+public:
+    using TerminalSet = std::bitset<128>;
+
+    Parser(ir::Compilation& compilation, Preprocessor& preprocessor, SyntaxTree& tree, bool isHlsl);
+    virtual ~Parser() = default;
+
+    Terminal nextTerminal(Symbol& symbol);
+    /// Reports that the last terminal doesn't fit, and makes the next two Resync and a semicolon.
+    void syntaxError(const TerminalSet& expected);
+    /// The parser's stack is full.
+    [[noreturn]] void stackOverflow();
+    void* allocateStack(size_t bytes);
+
+    /// Hands a top-level declaration to the checker.
+    void finish(Symbol declaration);
+
+    Symbol openScope(Symbol at) { return {at.loc, names_.open(), at.name}; }
+    /// Closes what openScope() opened, and returns `result`.
+    Symbol closeScope(Symbol opened, Symbol result);
+    /// Declares the node's name as a variable or function, and returns the node.
+    Symbol declareValue(Symbol node);
+
+    Symbol type(Symbol specifier, Symbol sizes = {});
+    Symbol prefixOperation(Symbol op, Symbol operand);
+    Symbol postfixOperation(Symbol op, Symbol operand);
+    Symbol expressionStatement(Symbol expression, Symbol semicolon);
+    Symbol variables(Symbol type, Symbol declarators);
+    Symbol parameterList(Symbol chain);
+    /// Closes the scope of the parameters.
+    Symbol endFunction(Symbol function, Symbol body);
+    Symbol withAttributes(Symbol attributes, Symbol statementOrDeclaration);
+
+protected:
+    enum class BracketKind : uint8_t { Block, Initializer, Paren, Square, Angle };
+    struct Bracket {
+        BracketKind kind = BracketKind::Block;
+        Terminal after = Terminal::End; ///< what came before it
+        ir::SourceLoc loc;
+        ir::Name owner;      ///< the word before it
+        NameMeaning meaning; ///< of that word
+    };
+    /// A terminal that the grammar has been given.
+    struct Given {
+        Terminal terminal = Terminal::Semicolon;
+        Token token;
+        NameMeaning meaning; ///< of a name, or of the template that a RightAngle closes
+    };
+
+    /// The terminal for `current_.token`, which it may replace by a later token. `symbol` is filled in for that token.
+    virtual Terminal filter(Symbol& symbol) = 0;
+    virtual void deliver(Syntax declaration) = 0;
+    /// Whether the language predeclares the name as a type that a variable may hide.
+    virtual bool isHidableBuiltin(ir::Name) { return false; }
+
+    /// The terminal of anything but a word.
+    Terminal filterNonWord(Symbol& symbol);
+    /// The terminal of the words that both languages always reserve.
+    static std::optional<Terminal> sharedKeyword(std::string_view word);
+    /// Whether the current word must be a type, known or not: it starts a declaration, and a name follows it.
+    bool looksLikeType();
+
+    const Token& peek(size_t distance = 0);
+    Token take();
+    /// Drops the current token.
+    void advance(Symbol& symbol);
+    /// Drops tokens up to the `}` that matches a `{` already taken.
+    void skipToClosingBrace();
+
+    ir::Compilation& compilation_;
+    Preprocessor& preprocessor_;
+    NameScopes names_;
+    Given previous_;
+    Given current_;
+    std::vector<Bracket> brackets_{1}; ///< open before current_; the first stands for the file
+
+private:
+    void fetch(Token& token);
+    void commit();
+    void putBack(const Token& token) { ahead_.insert(ahead_.begin(), token); }
+    Terminal closeAngle();
+    Symbol stringLiteral();
+
+    // SyntaxErrors.cpp
+    void reportExpected(const TerminalSet& expected);
+    void skipStatement();
+
+    bool isHlsl_;
+    std::vector<Token> ahead_;
+    enum class Recovery : uint8_t { None, Insert, Skip } recovery_ = Recovery::None;
+    ir::SourceLoc lastErrorLoc_;
+    unsigned errorsAtSameLoc_ = 0;
+};
+
+} // namespace kiln::front

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "Preprocessor/Literals.h"
+#include "Syntax/SyntaxTree.h"
+
+#include <initializer_list>
+#include <vector>
+
+namespace kiln::front {
+
+/// What a grammar symbol stands for: a token, a node, or a chain of nodes that is still growing. The default is the
+/// absent node and the empty chain.
+struct Symbol {
+    ir::SourceLoc loc;
+    uint32_t id = 0; ///< a node, a chain's last link, or an operator token's ir::Op
+    ir::Name name;
+};
+
+/// Makes the nodes for the grammars' actions. A node takes its location and name from the symbol `at`.
+class TreeBuilder {
+public:
+    explicit TreeBuilder(SyntaxTree& tree);
+
+    Syntax view(Symbol node) const { return {tree_, node.id}; }
+    static Symbol symbolOf(Syntax node) { return {node.loc(), node.id(), node.name()}; }
+    Symbol child(Symbol node, uint32_t index) const { return symbolOf(view(node).child(index)); }
+    static Symbol unnamed(Symbol at) { return {at.loc}; }
+
+    Symbol node(SyntaxKind kind, Symbol at, std::initializer_list<Symbol> children = {});
+    /// For the kinds that have an operator, which `at` is the token of.
+    Symbol operation(SyntaxKind kind, Symbol at, std::initializer_list<Symbol> children);
+    Symbol literal(const Number& number, ir::SourceLoc loc);
+    Symbol boolean(bool value, ir::SourceLoc loc);
+
+    // These change a node, and return it.
+    template <class Detail>
+    Symbol withDetail(Symbol node, Detail detail) {
+        tree_.nodes[node.id].detail = static_cast<uint8_t>(detail);
+        return node;
+    }
+    Symbol withKind(Symbol node, SyntaxKind kind);
+    Symbol withChild(Symbol node, uint32_t index, Symbol child);
+    Symbol closedBy(Symbol node, Symbol token);
+    /// Puts a chain in front of the List that is the node's first child: its attributes or qualifiers.
+    Symbol withPrefix(Symbol node, Symbol chain);
+
+    /// The chain with one more node. Chains are linked backwards, so that error recovery can drop them at no cost.
+    Symbol append(Symbol chain, Symbol node);
+    Symbol chain(Symbol node) { return append({}, node); }
+    Symbol join(Symbol first, Symbol second);
+    /// A node with the chain as its children.
+    Symbol spread(SyntaxKind kind, Symbol at, Symbol chain);
+    /// A List, or the absent node for an empty chain.
+    Symbol list(Symbol chain) { return chain.id != 0 ? spread(SyntaxKind::List, chain, chain) : Symbol(); }
+    /// Once no chain is in use.
+    void forgetChains() { links_.resize(1); }
+
+private:
+    struct Link {
+        SyntaxId node = 0;
+        uint32_t previous = 0;
+        uint32_t length = 0;
+    };
+
+    Symbol add(SyntaxKind kind, Symbol at, size_t childCount);
+
+    SyntaxTree& tree_;
+    std::vector<Link> links_{1};
+};
+
+} // namespace kiln::front
