@@ -143,7 +143,9 @@ void Preprocessor::handleDefine() {
     for (const ir::Name parameter : macro->parameters)
         parameterNumbers_[parameter] = 0;
 
-    if (const Macro* previous = findMacro(name.name); previous && !isSameDefinition(*previous, *macro)) {
+    // A header that implements an extension defines its macro, whether Kiln has the extension or not.
+    const Macro* previous = findMacro(name.name);
+    if (previous && !isSameDefinition(*previous, *macro) && (isHlsl() || !previous->isPredefined())) {
         diagnostics_.report(isHlsl() ? MacroReplaced : MacroRedefined, name.loc, name.name);
         if (previous->loc)
             diagnostics_.report(PreviousMacroDefinition, previous->loc);

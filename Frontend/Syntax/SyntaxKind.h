@@ -43,13 +43,13 @@ enum class SyntaxKind : uint8_t {
 
     // Types.
 
-    Type,      ///< [qualifier], specifier, [ArraySize]. The specifier is a TypeName, Struct, Enum or SpirvType; the
-               ///< sizes are those written on the type, outermost first. packing() is the `#pragma pack_matrix` in
-               ///< force. The location is the specifier's.
-    ArraySize, ///< size?
-    Struct,    ///< name (may be empty), recordKeyword(); members?, [base TypeName], arguments?, [Attribute].
-               ///< `members` is a List of declarations, absent only in `struct S;` and `struct S s;`. `arguments` are
-            ///< those of a template specialization. GLSL has only Variables as members.
+    Type,       ///< [qualifier], specifier, [ArraySize]. The specifier is a TypeName, Struct, Enum or SpirvType; the
+                ///< sizes are those written on the type, outermost first. packing() is the `#pragma pack_matrix` in
+                ///< force. The location is the specifier's.
+    ArraySize,  ///< size?
+    Struct,     ///< name (may be empty), recordKeyword(); members?, [base TypeName], arguments?, [Attribute].
+                ///< `members` is a List of declarations, absent only in `struct S;` and `struct S s;`. `arguments` are
+                ///< those of a template specialization. GLSL has only Variables as members.
     Enum,       ///< name (may be empty), isScoped(); [Enumerator], underlying Type?. HLSL.
     Enumerator, ///< name; value?
     SpirvType,  ///< argument... GLSL's `spirv_type(...)`: NamedArguments, then expressions and Types.
@@ -75,8 +75,8 @@ enum class SyntaxKind : uint8_t {
     // Declarations. Those that take attributes have them first.
 
     Variables,  ///< [Attribute], Type, [Declarator]. No declarators in `struct S {...};` or `float;`.
-    Declarator, ///< name (empty for an unnamed parameter); [ArraySize], initializer?, [annotation], scope?,
-                ///< arguments?. `scope` as in `int S::count = 0;`, `arguments` as in `bool same<T, T> = true;`.
+    Declarator, ///< name (empty for an unnamed parameter or bit-field); [ArraySize], initializer?, [annotation],
+                ///< scope?, arguments?. `scope` as in `int S::count = 0;`, `arguments` as in `bool same<T, T> = true;`.
     Function,   ///< name; [Attribute], return Type, [Parameter], body?, [annotation], scope?, arguments?, [Qualifier].
                 ///< `body` is a Compound. `scope` as in `void S::f()`, `arguments` as in `void f<int>()`, and the
                 ///< last are those after the parameters (`const`). An operator is named "operator+", "operator[]"...

@@ -39,7 +39,13 @@ members
     : %empty                                    { $$ = {}; }
     | members templated                         { $$ = p.append($1, $2); }
     | members ";"
+    | members padding                           { $$ = p.append($1, $2); }
     | members skipped                           { $$ = p.append($1, $2); }
+    ;
+
+/* An unnamed bit-field. */
+padding
+    : named_type ":" operation semicolon        { $$ = p.padding($1, $3); }
     ;
 
 /* Names. */
@@ -325,7 +331,8 @@ attributes
     ;
 
 attribute_group
-    : "[" attribute_list "]"                    { $$ = $2; }
+    : "[" "]"                                   { $$ = {}; }
+    | "[" attribute_list "]"                    { $$ = $2; }
     | "[" "[" attribute_list "]" "]"            { $$ = $3; }
     ;
 

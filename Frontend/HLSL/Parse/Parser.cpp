@@ -37,6 +37,11 @@ Symbol Parser::annotation(Symbol expression) {
     return spread(Annotation, child(expression, 0), arguments);
 }
 
+Symbol Parser::padding(Symbol type, Symbol width) {
+    const Symbol annotations = list(chain(node(BitWidth, unnamed(width), {width})));
+    return variables(type, chain(node(Declarator, type, {{}, {}, annotations})));
+}
+
 Symbol Parser::buffer(Symbol qualifiers, Symbol keyword, Symbol name, Symbol annotations) {
     qualifiers = list(append(qualifiers, node(Qualifier, keyword)));
     return node(Block, name.name ? name : unnamed(keyword), {{}, qualifiers, {}, {}, list(annotations)});

@@ -14,6 +14,7 @@ public:
 
     Symbol declarator(Symbol identifier, Symbol sizes, Symbol annotations, Symbol initializer);
     Symbol annotation(Symbol expression);
+    Symbol padding(Symbol type, Symbol width);
     Symbol buffer(Symbol qualifiers, Symbol keyword, Symbol name, Symbol annotations);
     Symbol alias(Symbol keyword, Symbol type, Symbol declarators);
     Symbol enumeration(Symbol name, bool isScoped);

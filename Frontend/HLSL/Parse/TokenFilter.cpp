@@ -117,8 +117,7 @@ Terminal Parser::filterName(Symbol& symbol) {
     NameMeaning& meaning = current_.meaning;
     if (previous == Dot && next != TokenKind::ColonColon) {
         if (next == TokenKind::Less &&
-            (know(name).isMemberTemplate || comeTypeArguments() ||
-             (name == "Load" && peek(1).is(TokenKind::Word) && meaningOf(peek(1).name).kind >= NameKind::Type)))
+            (know(name).isMemberTemplate || name == "Load" || name == "Store" || comeTypeArguments()))
             meaning = {NameKind::ValueTemplate};
         return Word;
     }
@@ -128,7 +127,8 @@ Terminal Parser::filterName(Symbol& symbol) {
     if (next == TokenKind::Less && !meaning.isTemplate() && (meaning.isType() || comeTypeArguments())) {
         // An unknown template that starts a declaration is reported as an unknown type.
         const bool isType =
-            meaning.isType() || (brackets_.size() == 1 && (previous == Semicolon || previous == RightBrace));
+            meaning.isType() || (brackets_.size() == 1 && (previous == Semicolon || previous == RightBrace ||
+                                                           previous == RightBracket || previous == QualifierWord));
         if (previous != TypeKeyword)
             meaning.kind = isType ? NameKind::TypeTemplate : NameKind::ValueTemplate;
     }
