@@ -1,0 +1,11 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(kiln_program ${sources})
+add_executable(Kiln::program ALIAS kiln_program)
+kiln_configure_target(kiln_program)
+set_target_properties(kiln_program PROPERTIES OUTPUT_NAME kiln EXPORT_NAME program POSITION_INDEPENDENT_CODE OFF)
+target_include_directories(kiln_program PRIVATE .)
+target_link_libraries(kiln_program PRIVATE kiln nlohmann_json::nlohmann_json)
+
+if(KILN_STATIC_PROGRAM AND NOT APPLE AND NOT MSVC)
+    target_link_options(kiln_program PRIVATE -static -Wl,--gc-sections)
+endif()
