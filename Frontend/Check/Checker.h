@@ -17,6 +17,7 @@ struct FunctionState {
     unsigned controlDepth = 0; ///< enclosing loops and selections of any kind
     bool hasReturned = false;  ///< a `return` has been seen
     bool inForInitializer = false;
+    bool hasUninitializedLocals = false;
 };
 
 /// Where the languages, or their versions, disagree about statements.
@@ -24,6 +25,8 @@ struct StatementRules {
     bool loopBodySharesScope = false; ///< a loop body's braces open no scope beside the loop's own
     bool forVariableOutlivesLoop = false;
     bool allowsStatementBeforeCase = false;
+    bool blocksHaveNoLine = false;                   ///< as in the tree dump of HLSL
+    bool warnsOfMissingReturn = false;               ///< where a function returns a value on some paths only
     ir::Severity emptyLastCase = ir::Severity::Note; ///< Note: allowed
 };
 
@@ -79,6 +82,7 @@ public:
     /// Backs ScratchList.
     std::vector<ir::Expr*> expressionStack;
     std::vector<ir::Node*> statementStack;
+    std::vector<Syntax> syntaxStack;
 };
 
 /// A temporary list on top of a reused stack, so that gathering arguments or statements allocates nothing.

@@ -10,6 +10,7 @@ enum class VariableFlag : uint8_t {
     Used,      ///< named in an expression
     Implicit,  ///< made by the checker
     AtGlobalScope,
+    LoopIndex, ///< declared by a `for`
 };
 
 /// A global, local or parameter.

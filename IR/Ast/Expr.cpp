@@ -5,10 +5,10 @@
 namespace kiln::ir {
 
 std::string_view spelling(Op op) {
-    static constexpr std::array<std::string_view, static_cast<size_t>(Op::Bitcast) + 1> spellings{
-        "+",  "-",  "*", "/", "%",  "<<", ">>", "&", "|",      "^", "&&", "||", "^^",
-        "==", "!=", "<", ">", "<=", ">=", "=",  "+", "-",      "!", "~",  "++", "--",
-        "++", "--", "%", "*", "*",  "*",  "*",  "*", "length", "*", "",   "",   "bitcast"};
+    static constexpr std::array<std::string_view, static_cast<size_t>(Op::Copy) + 1> spellings{
+        "+",  "-", "*", "/",  "%",  "<<", ">>",     "&", "|", "^", "&&",      "||",  "^^", "==",
+        "!=", "<", ">", "<=", ">=", "=",  "+",      "-", "!", "~", "++",      "--",  "++", "--",
+        "%",  "*", "*", "*",  "*",  "*",  "length", "*", "",  "",  "bitcast", "copy"};
     return spellings[static_cast<size_t>(op)];
 }
 

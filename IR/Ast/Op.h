@@ -49,6 +49,7 @@ enum class Op : uint8_t {
     BufferBlock,   ///< the place of a Buffer's block
     BufferCounter, ///< the place of a Buffer's counter block
     Bitcast,
+    Copy, ///< the same value under an id of its own, which can carry NonUniform
 };
 
 constexpr bool isComparison(Op op) { return op >= Op::Equal && op <= Op::GreaterEqual; }

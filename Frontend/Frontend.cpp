@@ -1,0 +1,25 @@
+#include "Frontend.h"
+
+#include "Check/Analyses.h"
+#include "GLSL/Glsl.h"
+#include "HLSL/Hlsl.h"
+#include "Link/Link.h"
+
+namespace kiln::front {
+
+ir::Unit* checkSource(ir::Compilation& compilation, const Source& source, IncludeResolver& includes) {
+    return (source.language == Language::Glsl ? glsl::checkSource : hlsl::checkSource)(compilation, source, includes);
+}
+
+std::vector<ir::Unit*> linkUnits(ir::Compilation& compilation, std::span<ir::Unit* const> units) {
+    std::vector<ir::Unit*> stages = link(compilation, units);
+    if (compilation.diagnostics.hasErrors())
+        return stages;
+    for (ir::Unit* stage : stages) {
+        propagatePrecise(compilation, *stage);
+        checkBindingAliases(compilation, *stage);
+    }
+    return stages;
+}
+
+} // namespace kiln::front

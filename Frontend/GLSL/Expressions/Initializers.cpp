@@ -1,0 +1,53 @@
+// GLSL 4.60 section 4.1.11.
+#include "GLSL/Expressions/Operations.h"
+
+namespace kiln::front::glsl {
+namespace {
+
+using ir::Expr;
+using ir::Type;
+
+KILN_ERROR(GlslListForScalar, "a value of type '{}' cannot be initialized with a list");
+KILN_ERROR(GlslListLength, "this list initializes '{}' and needs {} elements, not {}");
+
+constexpr Gate initializerLists = since(420, never).orWith({Extension::ARB_shading_language_420pack}, 110, never);
+
+Expr* checkList(Context& context, Syntax list, const Type* type) {
+    const ir::SourceLoc loc = list.loc();
+    const ir::NestingGuard guard(context.compilation, loc);
+    if (!type->isAggregate() && !type->isVector() && !type->isMatrix())
+        return context.fail(GlslListForScalar, loc, type);
+    const size_t wanted = type->isStruct() ? type->members().size() : type->arraySize();
+    if (list.size() == 0 || (list.size() != wanted && !type->isUnsizedArray()))
+        return context.fail(GlslListLength, loc, type, std::max<size_t>(wanted, 1), list.size());
+
+    ScratchList<Expr*> elements(context.expressionStack);
+    for (uint32_t index = 0; index < list.size(); ++index) {
+        const Syntax element = list.child(index);
+        const Type* elementType = type->isStruct() ? type->members()[index].type : type->element;
+        elements.push(element.is(SyntaxKind::InitList) ? checkList(context, element, elementType)
+                                                       : checkInitializer(context, element, elementType));
+    }
+    return construct(context, type, elements.span(), loc, loc);
+}
+
+} // namespace
+
+Expr* checkInitializer(Context& context, Syntax initializer, const Type* type) {
+    if (initializer.is(SyntaxKind::InitList)) {
+        context.require(initializerLists, initializer.loc(), "an initializer list");
+        return checkList(context, initializer, type);
+    }
+    Expr* value = checkValue(context, initializer);
+    return convertOrFail(context, value, withSizesOf(context.types, type, value->type), initializer.beginLoc(),
+                         "initialize");
+}
+
+Expr* makeInitialization(Context& context, ir::Variable* variable, Expr* value, ir::SourceLoc loc) {
+    Expr* target = context.ast.reference(variable, loc);
+    Expr* assignment = context.ast.assign(target, value, loc);
+    unifyPrecision(assignment, std::array{target, value});
+    return assignment;
+}
+
+} // namespace kiln::front::glsl
