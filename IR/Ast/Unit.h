@@ -26,7 +26,9 @@ struct Unit {
     Profile profile = Profile::None;
     /// FunctionDefinitions, and Sequences that initialize globals, in source order. Those run before each entry point.
     ArenaList<Node*> nodes;
-    ArenaList<Variable*> globals; ///< the tree dump's linker objects
+    ArenaList<Variable*> globals;           ///< the tree dump's linker objects
+    ArenaList<Variable*> builtins;          ///< GLSL's builtin variables that are in use, among `globals` or not
+    ArenaList<ImplicitSize*> implicitSizes; ///< those that linking has to settle
     /// GLSL has exactly one, whose `function` is null if this unit doesn't define it; an HLSL library has any number.
     ArenaList<EntryPoint*> entryPoints;
     ArenaList<std::string_view> requestedExtensions; ///< by #extension, sorted

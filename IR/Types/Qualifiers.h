@@ -94,6 +94,8 @@ enum class Qualifier : uint8_t {
     ViewportRelative,
     BindlessSampler,
     BindlessImage,
+    Bound, ///< `bound_sampler`, `bound_image`
+    TileAttachment,
     NullInitialized, ///< `= {}`
     ByReference,     ///< a parameter that is its argument's memory: HLSL's `this`, `spirv_by_reference`
     Literal,         ///< `spirv_literal`

@@ -1,6 +1,8 @@
 // #extension, and the gates that it opens (GLSL 4.60 section 3.3).
 #include "GLSL/Extensions/Features.h"
 
+#include "Dump/TypeDump.h"
+
 #include <algorithm>
 #include <string>
 
@@ -161,7 +163,7 @@ void Features::reportClosed(const Gate& gate, ir::SourceLoc loc, std::string_vie
     const int extended = isEs() ? gate.esExtended : gate.desktopExtended;
     std::string reason;
     if (!gate.stages.empty() && !gate.stages.has(stage_)) {
-        reason = "is not available in " + std::string(stageName(stage_)) + " shaders";
+        reason = "is not available in " + std::string(ir::stageName(stage_)) + " shaders";
     } else if (!suitsStageAndClient(gate)) {
         reason = isVulkan()                       ? "is not available for Vulkan"
                  : gate.clients == Client::Vulkan ? "needs a Vulkan target"

@@ -72,7 +72,4 @@ private:
     std::array<bool, extensionCount> requested_{};
 };
 
-/// As in messages and the tree dump: "tessellation control".
-std::string_view stageName(Stage stage);
-
 } // namespace kiln::front::glsl

@@ -1,6 +1,8 @@
 // #version, and the macros that follow from it (GLSL 4.60 section 3.3, ESSL 3.20 section 3.3).
 #include "GLSL/Extensions/Features.h"
 
+#include "Dump/TypeDump.h"
+
 #include <algorithm>
 
 namespace kiln::front::glsl {
@@ -23,35 +25,32 @@ GlslProfile defaultProfile(int number) {
 }
 
 struct StageInfo {
-    std::string_view name;
     std::string_view macro;
     uint16_t desktop; ///< the first versions with the stage, perhaps through an extension
     uint16_t es;
 };
 
 constexpr StageInfo stageInfos[] = {
-    {"vertex", "GL_VERTEX_SHADER", 110, 100},
-    {"tessellation control", "GL_TESSELLATION_CONTROL_SHADER", 150, 310},
-    {"tessellation evaluation", "GL_TESSELLATION_EVALUATION_SHADER", 150, 310},
-    {"geometry", "GL_GEOMETRY_SHADER", 150, 310},
-    {"fragment", "GL_FRAGMENT_SHADER", 110, 100},
-    {"compute", "GL_COMPUTE_SHADER", 330, 310},
-    {"task", "GL_TASK_SHADER_NV", 450, 320},
-    {"mesh", "GL_MESH_SHADER_NV", 450, 320},
-    {"ray-generation", "GL_RAY_GENERATION_SHADER_EXT", 460, never},
-    {"intersection", "GL_INTERSECTION_SHADER_EXT", 460, never},
-    {"any-hit", "GL_ANY_HIT_SHADER_EXT", 460, never},
-    {"closest-hit", "GL_CLOSEST_HIT_SHADER_EXT", 460, never},
-    {"miss", "GL_MISS_SHADER_EXT", 460, never},
-    {"callable", "GL_CALLABLE_SHADER_EXT", 460, never},
-    {"library", "", 110, 100},
+    {"GL_VERTEX_SHADER", 110, 100},
+    {"GL_TESSELLATION_CONTROL_SHADER", 150, 310},
+    {"GL_TESSELLATION_EVALUATION_SHADER", 150, 310},
+    {"GL_GEOMETRY_SHADER", 150, 310},
+    {"GL_FRAGMENT_SHADER", 110, 100},
+    {"GL_COMPUTE_SHADER", 330, 310},
+    {"GL_TASK_SHADER_NV", 450, 320},
+    {"GL_MESH_SHADER_NV", 450, 320},
+    {"GL_RAY_GENERATION_SHADER_EXT", 460, never},
+    {"GL_INTERSECTION_SHADER_EXT", 460, never},
+    {"GL_ANY_HIT_SHADER_EXT", 460, never},
+    {"GL_CLOSEST_HIT_SHADER_EXT", 460, never},
+    {"GL_MISS_SHADER_EXT", 460, never},
+    {"GL_CALLABLE_SHADER_EXT", 460, never},
+    {"", 110, 100},
 };
 
 const StageInfo& infoOf(Stage stage) { return stageInfos[static_cast<size_t>(stage)]; }
 
 } // namespace
-
-std::string_view stageName(Stage stage) { return infoOf(stage).name; }
 
 Features::Features(const Options& options, ir::Diagnostics& diagnostics, Stage stage)
     : options_(options),
@@ -94,12 +93,12 @@ void Features::settleVersion(int number, GlslProfile profile, ir::SourceLoc loc)
 void Features::checkStageAndTarget(ir::SourceLoc loc) {
     const StageInfo& stage = infoOf(stage_);
     if (isEs() && stage.es == never) {
-        diagnostics_.report(StageNotInEs, loc, stage.name);
+        diagnostics_.report(StageNotInEs, loc, ir::stageName(stage_));
         version_ = stage.desktop;
         profile_ = GlslProfile::Core;
     }
     int needed = isEs() ? stage.es : stage.desktop;
-    std::string_view what = stage.name;
+    std::string_view what = ir::stageName(stage_);
     const int neededForSpirv = !isSpirv() ? 0 : isEs() ? 310 : isVulkan() ? 140 : 330;
     if (neededForSpirv > needed) {
         needed = neededForSpirv;

@@ -1,7 +1,7 @@
 // What naming, indexing and selecting from variables means for their declarations.
 #pragma once
 
-#include "Check/Messages.h"
+#include "Check/Lookup.h"
 #include "GLSL/Context.h"
 
 namespace kiln::front::glsl {
