@@ -13,6 +13,7 @@
 namespace kiln::ir {
 
 struct Type;
+class TypeTable;
 
 /// A step whose instructions depend on the types, qualifiers or target at hand.
 enum class Procedure : uint8_t {
@@ -30,19 +31,22 @@ enum class Procedure : uint8_t {
     ImageQueryLod,
     ImageFootprint, ///< plain operands are the granularity and the coarse flag; Texel is the written structure
 
-    Printf,           ///< a format string, then values
-    Abort,            ///< the same, and it ends the block
-    Interpolate,      ///< a literal spv::Glsl instruction, the interpolant's pointer(), and the sample or offset
-    Convert,          ///< its operand, converted to the step's type as a constructor would
-    CooperativeLoad,  ///< literal opcode, the buffer's pointer(), an element index, then the instruction's operands
-    CooperativeStore, ///< the same, with the stored value first among the instruction's operands
-    CooperativeMulAdd,
-    CooperativeLoadTensor,
-    CooperativeStoreTensor,
-    CooperativeVectorMul,
-    TensorAccess,
-    PerInvocationComponent, ///< a literal opcode, applied to each component of the Texel operand in turn
-    ShaderRecordLocation,   ///< the variable of a literal storage class whose location is a constant argument
+    ImageProcessing, ///< a literal opcode of SPV_QCOM_image_processing, then its operands
+    FragmentFetch,   ///< a multisampled image's fragment if there is a Sample, else its fragment mask
+
+    Printf,              ///< a format string, then values
+    Abort,               ///< the same, and it ends the block
+    Interpolate,         ///< a literal spv::Glsl instruction, the interpolant's pointer(), and the sample or offset
+    FindBit,             ///< a literal FindILsb, FindSMsb or FindUMsb, and an integer of any width
+    Convert,             ///< its operand, converted to the step's type as a constructor would
+    Saturate,            ///< the same, to the nearest finite value of an 8-bit float
+    Barrier,             ///< a literal opcode, its execution scope if it has one, and Scope and Semantics by role
+    PatchBarrier,        ///< among the invocations of a tessellation control shader
+    EmitMeshTasks,       ///< the group counts; the task payload is passed if the shader has one
+    DiscardIf,           ///< a literal OpKill or OpDemoteToHelperInvocation, and the condition
+    VariableAt,          ///< a literal storage class and a constant location; gives that variable's address
+    CooperativeMultiply, ///< a literal opcode and its operands; the signedness mask is added
+    TensorAccess,        ///< a literal opcode and its operands, the optional mask among them as a constant
 };
 
 /// What an operand means to an image procedure or an atomic step. Other steps take operands in order.
@@ -87,12 +91,17 @@ struct RecipeItem {
         Pointer,         ///< its address; that of a copy, stored back if it is written, where it has none
         Target,          ///< the argument as something that a procedure assigns to
         LiteralArgument, ///< a constant or string argument, as literal words
+        IntOf,           ///< a constant bool argument, as an int constant
+        Element,         ///< the address of the element of array argument `value` that the next argument indexes
+        Access,          ///< the memory operands that suit the Pointer or Element of argument `value`
         Remaining,       ///< the values of argument `value` and all after it
         Step,            ///< the result of step `value`, counted from 0
         Literal,         ///< the word `value`
         Uint,            ///< the constant `value`
         Int,
         Number, ///< the float whose bits are `value`, as a constant of `type` (else the step's), repeated if a vector
+
+        ResultMember, ///< the step's result is a structure, and this is the `type` of its next member
 
         // What the module must declare beyond what the grammar implies.
         Capability,
@@ -142,10 +151,12 @@ constexpr RecipeItem require(spv::ExecutionMode mode) { return item(Kind::Execut
 } // namespace recipe
 
 enum class IntrinsicFlag : uint8_t {
-    SideEffects, ///< beyond writing its arguments
-    Folds,       ///< a call with constant arguments is a constant
-    PerVector,   ///< the recipe is applied to each vector of the matrix arguments, and null types mean that vector's
-    DumpsAsCall, ///< the tree dump shows "Function Call: " and dumpName
+    SideEffects,  ///< beyond writing its arguments
+    Folds,        ///< a call with constant arguments is a constant
+    PerVector,    ///< the recipe is applied to each vector of the matrix arguments, and null types mean that vector's
+    PerComponent, ///< likewise, to each component of the vector and matrix arguments
+    DumpsAsCall,  ///< the tree dump shows "Function Call: " and dumpName
+    Inline,       ///< SPIR-V that the user wrote, which the passes leave alone
 };
 
 /// One overload of a builtin, with concrete types and opcodes.
@@ -164,5 +175,8 @@ struct Intrinsic {
     constexpr bool writes(size_t argument) const { return argument < 32 && (writtenArguments >> argument & 1U) != 0; }
     constexpr bool hasSideEffects() const { return writtenArguments != 0 || flags.has(IntrinsicFlag::SideEffects); }
 };
+
+/// The part of a value of `type` that one run of a recipe with these flags works on.
+const Type* partPerRun(TypeTable& types, Flags<IntrinsicFlag, uint8_t> flags, const Type* type);
 
 } // namespace kiln::ir

@@ -1,0 +1,160 @@
+// Rules for the functions of cooperative matrices, tensor layouts and tensors.
+#include "GLSL/Builtins/Checks.h"
+#include "GLSL/Context.h"
+
+namespace kiln::front::glsl {
+
+using namespace builtins;
+using namespace ir;
+
+namespace {
+
+/// The parameters of a cooperative matrix type, after its component type.
+enum MatrixParameter : uint8_t { Scope, Rows, Columns, Use };
+
+/// Specialization constants are taken to agree.
+bool differ(const Type* left, MatrixParameter inLeft, const Type* right, MatrixParameter inRight) {
+    const auto first = constantInteger(left->parameters[inLeft].value);
+    const auto second = constantInteger(right->parameters[inRight].value);
+    return first && second && *first != *second;
+}
+
+void checkMultiplyAdd(Context& context, const BuiltinCall& call) {
+    const Type* a = call.arguments[0]->type;
+    const Type* b = call.arguments[1]->type;
+    const Type* c = call.arguments[2]->type;
+    for (int64_t use = 0; use < 3; ++use)
+        if (constantInteger(call.arguments[size_t(use)]->type->parameters[Use].value).value_or(use) != use)
+            return rejectArgument(context, call, "the matrices", "of use A, B and Accumulator, in this order");
+    if (differ(a, Scope, b, Scope) || differ(a, Scope, c, Scope))
+        rejectArgument(context, call, "the matrices", "of one scope");
+    else if (differ(a, Rows, c, Rows) || differ(a, Columns, b, Rows) || differ(b, Columns, c, Columns))
+        rejectArgument(context, call, "the matrices", "of sizes MxK, KxN and MxN");
+}
+
+void checkBuffer(Context& context, const BuiltinCall& call) {
+    if (!call.arguments[1]->type->element->isScalarOrVector())
+        rejectArgument(context, call, "the buffer", "an array of scalars or vectors");
+}
+
+/// A function that the implementation calls takes its arguments by value.
+bool checkCallback(Context& context, const BuiltinCall& call, const Function& function, size_t parameterCount) {
+    const auto isByValue = [](const Variable* parameter) { return parameter->qualifiers.storage == Storage::ReadOnly; };
+    if (function.parameters.size() != parameterCount)
+        rejectArgument(context, call, "the function", "one with " + std::to_string(parameterCount) + " parameters");
+    else if (!std::all_of(function.parameters.begin(), function.parameters.end(), isByValue))
+        rejectArgument(context, call, "the function", "one whose parameters are all 'const in'");
+    else
+        return true;
+    return false;
+}
+
+void checkReduce(Context& context, const BuiltinCall& call) {
+    const Function& combine = *call.arguments[3]->to<FunctionRef>().function;
+    const Type* component = call.arguments[1]->type->element;
+    if (checkCallback(context, call, combine, 2) &&
+        (combine.returnType != component || combine.parameters[0]->type != component ||
+         combine.parameters[1]->type != component))
+        rejectArgument(context, call, "the function", "one that combines two components into one");
+}
+
+void checkPerElement(Context& context, const BuiltinCall& call) {
+    const Function& function = *call.arguments[2]->to<FunctionRef>().function;
+    const Type* component = call.arguments[1]->type->element;
+    if (!checkCallback(context, call, function, call.arguments.size()))
+        return;
+    const Type* index = context.types.uintType();
+    bool suits = function.returnType == component && function.parameters[0]->type == index &&
+                 function.parameters[1]->type == index && function.parameters[2]->type == component;
+    for (size_t extra = 3; extra < call.arguments.size(); ++extra) {
+        const Type* given = call.arguments[extra]->type;
+        suits &= sameType(function.parameters[extra]->type, given->isCooperativeMatrix() ? given->element : given);
+    }
+    if (!suits)
+        rejectArgument(context, call, "the function",
+                       "one from a row, a column, a component and the further arguments to a component");
+}
+
+void checkDecode(Context& context, const BuiltinCall& call) {
+    for (const Expr* argument : call.arguments) {
+        const FunctionRef* decode = argument->as<FunctionRef>();
+        if (!decode || !checkCallback(context, call, *decode->function, 3))
+            continue;
+        const std::span<Variable*> parameters = decode->function->parameters;
+        const auto isCoordinate = [&](const Variable* parameter) {
+            return parameter->type->isArray() && parameter->type->element == context.types.uintType();
+        };
+        if (!parameters[0]->type->isReference() || !isCoordinate(parameters[1]) || !isCoordinate(parameters[2]) ||
+            decode->function->returnType->scalar != call.arguments[0]->type->scalar)
+            rejectArgument(context, call, "the function",
+                           "one from a buffer reference and two 'uint' arrays to the matrix's components");
+    }
+}
+
+/// The arguments are the type's parameters. Those left out mean no clamping, no dimensions and no permutation.
+const Type* tensorType(Context& context, const BuiltinCall& call) {
+    constexpr int64_t maxDimensions = 5;
+    const auto kind =
+        ParameterizedKind(call.instance.table->patternOf(call.instance.table->resultOf(*call.instance.overload)).first);
+    const bool isView = kind == ParameterizedKind::TensorView;
+    const int64_t dimensions = constantInteger(call.arguments[0]).value_or(maxDimensions);
+    if (dimensions < 1 || dimensions > maxDimensions) {
+        rejectArgument(context, call, "the number of dimensions", "from 1 to 5");
+        return context.types.error();
+    }
+    const auto parameters = context.arena.array<TypeParameter>(isView ? size_t(2 + dimensions) : 2);
+    for (size_t index = 0; index < parameters.size(); ++index) {
+        if (index < call.arguments.size())
+            parameters[index].value = call.arguments[index];
+        else if (isView && index == 1)
+            parameters[index].value = context.ast.boolConstant(false, call.loc);
+        else
+            parameters[index].value = context.ast.uintConstant(isView ? uint32_t(index - 2) : 0, call.loc);
+    }
+    return context.types.intern({.kind = TypeKind::Parameterized, .variant = uint8_t(kind), .parameters = parameters});
+}
+
+void checkTensor(Context& context, const BuiltinCall& call) {
+    const Type* tensor = call.arguments[0]->type;
+    const Type* coordinates = call.arguments[1]->type;
+    const auto rank = constantInteger(tensor->parameters[0].value);
+    if (coordinates->element != context.types.uintType() || (rank && *rank != coordinates->arraySize()))
+        rejectArgument(context, call, "the coordinates", "a 'uint' array with an element for each dimension");
+    else if (call.arguments[2]->type->withoutArrays() != tensor->element)
+        rejectArgument(context, call, "the data", "of the tensor's element type");
+    else if (call.arguments.size() > 3 && !constantInteger(call.arguments[3]))
+        rejectArgument(context, call, "the operand mask", "a constant expression");
+}
+
+void checkSaturatedConvert(Context& context, const BuiltinCall& call) {
+    const Type* to = call.arguments[0]->type;
+    const Type* from = call.arguments[1]->type;
+    if (!isFloat(to->scalar) || bitsOf(to->scalar) != 8)
+        rejectArgument(context, call, "the result", "of an 8-bit floating-point type");
+    else if (from->scalar == ScalarKind::None || from->scalar == to->scalar ||
+             !sameType(context.types.withScalar(from, to->scalar), to))
+        rejectArgument(context, call, "the value", "of the result's shape, with other components");
+}
+
+} // namespace
+
+void checkCooperativeCall(Context& context, BuiltinCall& call) {
+    if (call.has(Check::Buffer))
+        checkBuffer(context, call);
+    if (call.has(Check::MultiplyAdd))
+        checkMultiplyAdd(context, call);
+    if (call.has(Check::Reduce))
+        checkReduce(context, call);
+    if (call.has(Check::PerElement))
+        checkPerElement(context, call);
+    if (call.has(Check::Decode))
+        checkDecode(context, call);
+    if (call.has(Check::TensorType))
+        call.type = tensorType(context, call);
+    if (call.has(Check::Tensor))
+        checkTensor(context, call);
+    if (call.has(Check::SaturatedConvert))
+        checkSaturatedConvert(context, call);
+}
+
+} // namespace kiln::front::glsl
