@@ -25,9 +25,9 @@ public:
     /// What `half` means under the options.
     ir::ScalarKind halfKind() const { return hlsl.enable16BitTypes ? ir::ScalarKind::Float16 : ir::ScalarKind::Half; }
 
-    Record* openRecord = nullptr; ///< the struct among whose members the checker is
-    Scope* vkScope = nullptr;     ///< the namespace `vk`, once it has been named
-    bool isUsingVk = false;       ///< its builtin names need no `vk::`
+    Record* openRecord = nullptr;     ///< the struct among whose members the checker is
+    bool isInOutOfLineMember = false; ///< of a struct template, whose parameters are bound
+    Scope* vkScope = nullptr;         ///< the namespace `vk`, once it has been named
 
     ir::NameMap<const ir::Type*> builtinTypes;        ///< those without template arguments that have been named
     ir::HashMap<size_t, TemplateInstance*> instances; ///< chains, by the hash of template and arguments

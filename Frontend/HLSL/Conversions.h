@@ -18,14 +18,15 @@ enum class ConversionStep : uint8_t {
     Promotion,
     Narrowing,
     Sign,
-    Class,     ///< between bool, integers and floats
-    Aggregate, ///< to a base class, or between structs and arrays of one layout
+    Class,     ///< between bool, integers and floats, or to a base class
+    Aggregate, ///< between structs and arrays of one layout
     Truncation,
 };
 constexpr ConversionCost costOf(ConversionStep step) { return ConversionCost{1} << (6 * static_cast<unsigned>(step)); }
 
 ConversionCost conversionCost(ir::ScalarKind from, ir::ScalarKind to);
-/// Absent if there is no implicit conversion.
+/// Between the shapes of two scalars, vectors or matrices. Absent, here and below, if there is no implicit conversion.
+std::optional<ConversionCost> shapeCost(const ir::Type* from, const ir::Type* to);
 std::optional<ConversionCost> conversionCost(Context& context, const ir::Type* from, const ir::Type* to);
 
 /// Reports if there is no implicit conversion, and warns of truncation. Resolves literal types.
@@ -34,6 +35,9 @@ ir::Expr* convertImplicitly(Context& context, ir::Expr* value, const ir::Type* t
 ir::Expr* convertExplicitly(Context& context, ir::Expr* value, const ir::Type* type, ir::SourceLoc loc);
 /// A scalar, vector, matrix or enum with other components, in the same shape.
 ir::Expr* convertComponents(Context& context, ir::Expr* value, ir::ScalarKind kind);
+
+/// The part of a struct that is its direct or indirect base `base`, or the struct itself; null if it has none.
+ir::Expr* selectBase(Context& context, ir::Expr* value, const ir::Type* base);
 
 /// Gives a value of a literal type its default type: float, or the first of int, uint and int64_t that fits.
 ir::Expr* resolveLiteral(Context& context, ir::Expr* value);

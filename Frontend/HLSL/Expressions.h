@@ -8,6 +8,12 @@ namespace kiln::front::hlsl {
 
 /// The result may have a literal type, which converting it resolves.
 ir::Expr* checkExpression(Context& context, Syntax expression);
+/// The value that a name stands for; `name` is an Identifier.
+ir::Expr* useSymbol(Context& context, const Symbol& symbol, Syntax name);
+/// Null outside non-static methods.
+ir::Expr* useThis(Context& context, ir::SourceLoc loc);
+/// The object of a Member; for `object.Base::name`, its part that is a Base.
+ir::Expr* checkMemberObject(Context& context, Syntax access);
 
 /// The value of an integer, bool or enum constant. Otherwise reports that `what` ("an array size") must be one.
 std::optional<int64_t> requireConstantInteger(Context& context, ir::Expr* value, std::string_view what);

@@ -1,0 +1,129 @@
+#include "HLSL/Arguments.h"
+
+#include "Ast/Walk.h"
+#include "HLSL/Conversions.h"
+#include "HLSL/Expressions.h"
+#include "HLSL/Flatten.h"
+#include "HLSL/Functions.h"
+#include "HLSL/Names.h"
+#include "HLSL/Places.h"
+#include "HLSL/Types.h"
+
+namespace kiln::front::hlsl {
+using namespace ir;
+
+namespace {
+
+KILN_ERROR(MethodNeedsObject, "the non-static method '{}' needs an object to be called on");
+
+/// One call, with what must be evaluated before and after it.
+class CallBuilder {
+public:
+    CallBuilder(Context& context, Function& function, SourceLoc loc)
+        : context_(context), function_(function), loc_(loc), arguments_(context.expressionStack) {}
+
+    void bindObject(Expr* object) {
+        const FunctionInfo& info = infoOf(function_);
+        if (!info.hasThis) {
+            if (object && hasSideEffects(object))
+                before_.push_back(object);
+            return;
+        }
+        if (!object)
+            object = useThis(context_, loc_);
+        if (object && !isPlace(object))
+            object = spill(object, object->type);
+        Expr* self = object ? selectBase(context_, object, info.owner->type) : nullptr;
+        arguments_.push(self ? self : context_.fail(MethodNeedsObject, loc_, function_.name));
+    }
+
+    void bind(Expr* argument, const Variable& parameter) {
+        const bool isPassedAsPlace = isWrittenParameter(parameter.qualifiers.storage);
+        arguments_.push(isPassedAsPlace ? bindPlace(argument, parameter)
+                                        : convertImplicitly(context_, argument, parameter.type));
+    }
+
+    void bindDefault(Syntax value, const Variable& parameter) {
+        const ScopeSwitch declaration(context_, infoOf(function_).defaultsScope);
+        bind(checkInitializer(context_, value, parameter.type), parameter);
+    }
+
+    Expr* finish() {
+        Expr* call = context_.ast.call(context_.current.function, &function_, arguments_.span(), loc_);
+        if (call->isError() || (before_.empty() && after_.empty()))
+            return call;
+        if (after_.empty() || call->type->isVoid()) {
+            before_.push_back(call);
+        } else {
+            Expr* result = spill(call, call->type);
+            after_.push_back(result);
+        }
+        before_.insert(before_.end(), after_.begin(), after_.end());
+        return context_.ast.comma(before_, loc_);
+    }
+
+private:
+    /// A new temporary, which holds `value` if there is one.
+    Expr* spill(Expr* value, const Type* type) {
+        Expr* temporary = context_.ast.reference(context_.ast.temporary("@argument", type, loc_), loc_);
+        if (value)
+            before_.push_back(context_.ast.assign(temporary, convertImplicitly(context_, value, type), loc_));
+        return temporary;
+    }
+
+    /// As in C++, `++i` and `i = 1` name `i` afterwards.
+    Expr* afterUpdate(Expr* argument) {
+        const auto* unary = argument->as<Unary>();
+        const bool isPrefix = unary && (unary->op == Op::PreIncrement || unary->op == Op::PreDecrement);
+        if (!isPrefix && !argument->is<Assign>())
+            return argument;
+        before_.push_back(argument);
+        return isPrefix ? unary->operand : argument->to<Assign>().target;
+    }
+
+    Expr* bindPlace(Expr* argument, const Variable& parameter) {
+        const Type* type = parameter.type;
+        const bool isRead = parameter.qualifiers.storage == Storage::ParameterInOut;
+        Expr* place = afterUpdate(argument);
+        // A resource is never written back to the global that it came from.
+        if (type->withoutArrays()->isOpaque() && !isWritable(place))
+            return spill(place, type);
+        if (!requireWritable(context_, place))
+            return context_.ast.invalid(loc_);
+        if (Expr* base = selectBase(context_, place, type))
+            return base;
+        if (sameType(place->type, type) || type->isUnsizedArray() ||
+            (type->isBasic() && place->type->isBasic() && shapeCost(place->type, type) == 0U))
+            return place;
+        Expr* temporary = spill(isRead ? place : nullptr, type);
+        after_.push_back(context_.ast.assign(place, convertImplicitly(context_, temporary, place->type), loc_));
+        return temporary;
+    }
+
+    Context& context_;
+    Function& function_;
+    SourceLoc loc_;
+    ScratchList<Expr*> arguments_;
+    std::vector<Expr*> before_;
+    std::vector<Expr*> after_;
+};
+
+} // namespace
+
+Expr* buildCall(Context& context, Function& function, Expr* object, Arguments arguments, SourceLoc loc) {
+    if (requireComplete(context, function.returnType, loc)->isError())
+        return context.ast.invalid(loc);
+    wantBody(context, function, loc);
+    CallBuilder call(context, function, loc);
+    call.bindObject(object);
+    const std::span<Variable*> parameters = writtenParameters(function);
+    for (size_t index = 0; index < parameters.size(); ++index) {
+        if (index < arguments.size())
+            call.bind(arguments[index], *parameters[index]);
+        else
+            call.bindDefault(infoOf(function).defaults[index], *parameters[index]);
+    }
+    return call.finish();
+}
+
+} // namespace kiln::front::hlsl

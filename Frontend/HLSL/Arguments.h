@@ -1,0 +1,12 @@
+#pragma once
+
+#include "HLSL/Context.h"
+#include "HLSL/Objects/Objects.h"
+
+namespace kiln::front::hlsl {
+
+/// Binds `this`, the arguments and the defaults to the parameters of a function that overload resolution has chosen.
+/// A null `object` means the current method's own.
+ir::Expr* buildCall(Context& context, ir::Function& function, ir::Expr* object, Arguments arguments, ir::SourceLoc loc);
+
+} // namespace kiln::front::hlsl

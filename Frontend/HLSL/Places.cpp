@@ -1,0 +1,105 @@
+#include "HLSL/Places.h"
+
+#include "HLSL/Conversions.h"
+#include "HLSL/Objects/Objects.h"
+
+#include <string>
+
+namespace kiln::front::hlsl {
+using namespace ir;
+
+namespace {
+
+KILN_ERROR(NotWritable, "cannot write to this expression: {}");
+KILN_ERROR(VariableNotWritable, "cannot write to '{}': {}");
+
+bool repeatsComponent(const Swizzle& swizzle) {
+    unsigned seen = 0;
+    for (uint8_t index = 0; index < swizzle.count; ++index)
+        seen |= 1U << swizzle.components[index];
+    return std::popcount(seen) != swizzle.count;
+}
+
+bool isThroughPointer(const Expr* value) {
+    return value->is<MemberAccess>() && selectedFrom(value)->type->isReference();
+}
+
+/// Where a chain of selections starts.
+const Expr* rootOf(const Expr* value) {
+    while (selectedFrom(value) && !isThroughPointer(value))
+        value = selectedFrom(value);
+    return value;
+}
+
+bool isResourcePlace(const Expr* root) {
+    const auto* unary = root->as<Unary>();
+    return root->is<TexelAccess>() || (unary && (unary->op == Op::BufferBlock || unary->op == Op::BufferCounter));
+}
+
+std::string_view whyVariableIsReadOnly(const Variable& variable) {
+    const Storage storage = variable.qualifiers.storage;
+    if (storage == Storage::Const || storage == Storage::ReadOnly || annotationsOf(variable).has(Modifier::Const))
+        return "it is const";
+    if (storage == Storage::Uniform || variable.qualifiers.has({Qualifier::PushConstant, Qualifier::ShaderRecord}))
+        return "a global that is not 'static' or 'groupshared' is a read-only uniform";
+    return storage == Storage::Input || variable.qualifiers.has(Qualifier::ReadOnly) ? "it is read-only" : "";
+}
+
+std::string_view whyNotWritable(const Expr* value) {
+    const Expr* root = rootOf(value);
+    for (const Expr* part = value; part != root; part = selectedFrom(part))
+        if (const auto* swizzle = part->as<Swizzle>(); swizzle && repeatsComponent(*swizzle))
+            return "its swizzle repeats a component";
+    if (const auto* reference = root->as<VariableRef>())
+        return whyVariableIsReadOnly(*reference->variable);
+    if (isResourcePlace(root))
+        return whyResourceIsReadOnly(value);
+    if (root->is<Constant>())
+        return "it is a constant";
+    return isPlace(root) ? "" : "it is a temporary value";
+}
+
+/// A variable, or a part of one at constant positions.
+bool isFixedPlace(const Expr* value) {
+    for (; selectedFrom(value); value = selectedFrom(value))
+        if (const auto* index = value->as<Index>(); index && !index->index->is<Constant>())
+            return false;
+    return value->is<VariableRef>();
+}
+
+} // namespace
+
+bool isPlace(const Expr* value) {
+    const Expr* root = rootOf(value);
+    const auto* unary = root->as<Unary>();
+    return root->is<VariableRef>() || isResourcePlace(root) || isThroughPointer(root) ||
+           (unary && unary->op == Op::Dereference);
+}
+
+bool isWritable(const Expr* value) { return whyNotWritable(value).empty(); }
+
+bool requireWritable(Context& context, const Expr* value) {
+    if (value->isError())
+        return false;
+    const std::string_view reason = whyNotWritable(value);
+    if (reason.empty())
+        return true;
+    const Variable* variable = rootVariable(value);
+    if (variable && !variable->has(VariableFlag::Anonymous))
+        context.diagnostics.report(VariableNotWritable, value->loc, variable->name, reason);
+    else
+        context.diagnostics.report(NotWritable, value->loc, reason);
+    return false;
+}
+
+SharedValue::SharedValue(Context& context, Expr* value) : next_(value), later_(value) {
+    if (value->is<Constant>() || value->isError() || isFixedPlace(value))
+        return;
+    value = resolveLiteral(context, value);
+    later_ = context.ast.reference(context.ast.temporary("@shared", value->type, value->loc), value->loc);
+    next_ = context.ast.assign(later_, value, value->loc);
+}
+
+Expr* SharedValue::use() { return std::exchange(next_, later_); }
+
+} // namespace kiln::front::hlsl
