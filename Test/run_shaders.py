@@ -3,6 +3,7 @@
 
 import argparse
 import difflib
+import functools
 import json
 import os
 import re
@@ -21,13 +22,20 @@ SPIRV_VAL = os.environ.get("KILN_SPIRV_VAL", "spirv-val")
 SPIRV_DIS = os.environ.get("KILN_SPIRV_DIS", "spirv-dis")
 EXPECTATION = re.compile(r"\b(error|warning|note)(?:@(\d+))?: ([A-Z]\w+(?:, *[A-Z]\w+)*)")
 MAKES_MODULE = re.compile(r"-[VG]\d*$|-H$|--target-env|--client|--driver")
+UNKNOWN_TO_TOOLS = re.compile(r"Invalid (opcode|[\w -]+ operand|extended instruction)|Unrecognized target env")
 VULKAN_FOR_SPIRV = ("1.0", "1.1", "1.1", "1.1", "1.1spv1.4", "1.2", "1.3")
+
+SKIPPED = "skipped"
 
 Diagnostic = tuple[int, str, str]  # line, severity, name
 
 
 class Failure(Exception):
     """What is wrong with a test's result."""
+
+
+class ToolsTooOld(Exception):
+    """The module has something that the installed SPIRV-Tools predates."""
 
 
 @dataclass
@@ -87,12 +95,20 @@ def check_diagnostics(shader: Shader, sarif: str) -> None:
         raise Failure("\n".join(rows))
 
 
+@functools.cache
+def has_old_tools() -> bool:
+    release = re.search(r"v(\d{4})\.", run([SPIRV_VAL, "--version"], SHADERS).stdout)
+    return bool(release and int(release.group(1)) < 2026)
+
+
 def validate(module: Path, arguments: list[str]) -> None:
     minor = struct.unpack_from("<I", module.read_bytes(), 4)[0] >> 8 & 0xFF
     is_universal = any(re.match(r"-G\d*$|--no-link|.*(opengl|universal)", argument) for argument in arguments)
     vulkan = "1.4" if any("vulkan1.4" in argument for argument in arguments) else VULKAN_FOR_SPIRV[minor]
     target = f"spv1.{minor}" if is_universal else f"vulkan{vulkan}"
     done = run([SPIRV_VAL, "--scalar-block-layout", "--target-env", target, str(module)], module.parent)
+    if done.returncode and has_old_tools() and UNKNOWN_TO_TOOLS.search(done.stderr):
+        raise ToolsTooOld
     if done.returncode:
         raise Failure(f"invalid module: {done.stderr}")
 
@@ -119,13 +135,14 @@ def check_golden(shader: Shader, text: str, update: bool) -> None:
         raise Failure("\n".join(list(difference)[:40]))
 
 
-def run_once(kiln: str, shader: Shader, arguments: list[str], options: argparse.Namespace) -> str:
+def run_once(kiln: str, shader: Shader, arguments: list[str]) -> str:
     """Checks one `run` line, and gives its output."""
     with tempfile.TemporaryDirectory() as scratch:
         module = Path(scratch, "out.spv")
         command = [kiln, *arguments, shader.path.name]
-        if any(map(MAKES_MODULE.match, arguments)) and not {"-P"} & set(arguments) and ("-E" not in arguments or "--driver=dxc" in arguments):
-            command += ["-Fo" if "--driver=dxc" in arguments else "-o", str(module)]
+        is_dxc = "--driver=dxc" in arguments
+        if any(map(MAKES_MODULE.match, arguments)) and ("-P" if is_dxc else "-E") not in arguments:
+            command += ["-Fo" if is_dxc else "-o", str(module)]
         done = run([*command, "--diagnostics=sarif"], shader.path.parent)
         check_diagnostics(shader, done.stderr)
         must_fail = any(severity == "error" for _, severity, _ in shader.expected_diagnostics())
@@ -134,9 +151,6 @@ def run_once(kiln: str, shader: Shader, arguments: list[str], options: argparse.
         if shader.directives("golden") or (shader.directives("check") and not module.exists()):
             done = run(command, shader.path.parent)
         text = done.stdout + done.stderr
-        # Debian's validator predates some features; CI has a current one.
-        if options.old_validator and shader.directives("needs-current-tools"):
-            return text
         if module.exists() and not shader.directives("not-legalized"):
             validate(module, arguments)
         if shader.directives("check") or shader.directives("check-not"):
@@ -145,11 +159,13 @@ def run_once(kiln: str, shader: Shader, arguments: list[str], options: argparse.
 
 
 def test(shader: Shader, options: argparse.Namespace) -> str | None:
-    """The failure's description, if the shader fails."""
+    """The failure's description if the shader fails, or SKIPPED."""
     try:
-        outputs = [run_once(options.kiln, shader, shlex.split(line), options) for line in shader.directives("run")]
+        outputs = [run_once(options.kiln, shader, shlex.split(line)) for line in shader.directives("run")]
         if shader.directives("golden"):
             check_golden(shader, "".join(outputs), options.update)
+    except ToolsTooOld:
+        return SKIPPED
     except (Failure, subprocess.TimeoutExpired) as failure:
         return f"FAILED {shader.path.relative_to(SHADERS)}\n{failure}\n"
     return None
@@ -161,15 +177,16 @@ def main() -> int:
     parser.add_argument("--kiln", default="build/bin/kiln", type=os.path.abspath)
     parser.add_argument("--update", action="store_true", help="rewrite the golden files")
     options = parser.parse_args()
-    options.old_validator = "vulkan1.4" not in run([SPIRV_VAL, "--version"], SHADERS.parent).stdout.lower().replace(" ", "")
 
     roots = [path.resolve() if path.exists() else SHADERS / path for path in options.paths] or [SHADERS]
     files = [path for root in roots for path in (sorted(root.rglob("*")) if root.is_dir() else [root])]
     shaders = [read_shader(path) for path in files if path.is_file() and path.suffix != ".golden"]
     tests = [shader for shader in shaders if shader.directives("run")]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        failures = [failure for failure in pool.map(lambda shader: test(shader, options), tests) if failure]
-    print(*failures, f"{len(tests) - len(failures)} passed, {len(failures)} failed", sep="\n")
+        results = list(pool.map(lambda shader: test(shader, options), tests))
+    failures = [result for result in results if result and result != SKIPPED]
+    skipped = f", {results.count(SKIPPED)} skipped (they need a current spirv-val)" if SKIPPED in results else ""
+    print(*failures, f"{results.count(None)} passed, {len(failures)} failed{skipped}", sep="\n")
     return int(bool(failures) or not tests)
 
 

@@ -43,6 +43,7 @@ struct Function {
     std::span<Variable*> parameters;
     bool isDefined = false;
     bool isExported = false;
+    bool isInline = false;
     bool isNoInline = false;
     Sequence* body = nullptr; ///< null if it has no statements
     SourceLoc endLoc;

@@ -1,0 +1,132 @@
+// Elements, members, swizzles and length(): GLSL 4.60 sections 5.5 to 5.7.
+#include "Check/Lookup.h"
+#include "GLSL/Expressions/Operations.h"
+#include "GLSL/Extensions/TypeGates.h"
+#include "GLSL/Variables/Uses.h"
+
+namespace kiln::front::glsl {
+namespace {
+
+using ir::Expr;
+using ir::Type;
+
+KILN_ERROR(GlslNotIndexable, "a value of type '{}' has no elements to index");
+KILN_ERROR(GlslIndexNotInteger, "an index must be an 'int' or a 'uint', not '{}'");
+KILN_ERROR(GlslIndexOutOfRange, "index {} is out of range for '{}'");
+KILN_ERROR(GlslBadSwizzle, "invalid swizzle '{}' of '{}': {}");
+KILN_ERROR(GlslBadMethodCall, "the only method is 'length()', of arrays, vectors and matrices");
+KILN_ERROR(GlslLengthUnknown, "the array's size is not known here: declare it before calling 'length()'");
+
+constexpr Gate scalarSwizzle = since(420, never).orWith({Extension::ARB_shading_language_420pack}, 110, never);
+constexpr Gate lengthOfVector = since(420, 310).orWith({Extension::ARB_shading_language_420pack}, 110, never);
+
+bool isCooperative(const Type* type) {
+    return type->isCooperativeMatrix() || type->is(ir::ParameterizedKind::CooperativeVector);
+}
+
+bool isInRange(const Type* type, int64_t position) {
+    const bool isSizeKnown = !isCooperative(type) && !type->isUnsizedArray() && !type->sizeExpression;
+    return position >= 0 && position < (isSizeKnown ? type->arraySize() : INT32_MAX);
+}
+
+/// Fills `components`, or says what is wrong.
+const char* parseSwizzle(std::string_view text, uint32_t available, std::span<uint8_t, 4> components) {
+    constexpr std::string_view letters = "xyzwrgbastpq";
+    if (text.size() > components.size())
+        return "it has more than four components";
+    for (size_t index = 0; index < text.size(); ++index) {
+        const size_t letter = letters.find(text[index]);
+        if (letter == std::string_view::npos)
+            return "components are named by 'xyzw', 'rgba' or 'stpq'";
+        if (letter / 4 != letters.find(text[0]) / 4)
+            return "it mixes the sets 'xyzw', 'rgba' and 'stpq'";
+        if (letter % 4 >= available)
+            return "it names a component that the type lacks";
+        components[index] = static_cast<uint8_t>(letter % 4);
+    }
+    return nullptr;
+}
+
+Expr* swizzle(Context& context, Expr* base, ir::Name name, ir::SourceLoc loc) {
+    if (base->type->isScalar() && !context.require(scalarSwizzle, loc, "swizzling a scalar"))
+        return context.ast.invalid(loc);
+    std::array<uint8_t, 4> components{};
+    if (const char* problem = parseSwizzle(name.text(), base->type->count, components))
+        return context.fail(GlslBadSwizzle, loc, name, base->type, problem);
+    const auto count = static_cast<uint32_t>(name.text().size());
+    if (count > 1 && !requireArithmetic(context, base->type, loc, "a swizzle"))
+        return context.ast.invalid(loc);
+    if (base->type->isVector())
+        return context.ast.swizzle(base, std::span(components).first(count), loc);
+    if (count == 1)
+        return base;
+    Expr* repeated = context.ast.construct(context.types.vector(base->type->scalar, count), {&base, 1}, loc);
+    inheritPrecision(repeated, {&base, 1});
+    return repeated;
+}
+
+} // namespace
+
+Expr* checkIndex(Context& context, Syntax syntax) {
+    const ir::SourceLoc loc = syntax.loc();
+    Expr* base = checkExpression(context, syntax.child(0));
+    Expr* index = checkValue(context, syntax.child(1));
+    const Type* type = base->type;
+    if (base->isError() || index->isError())
+        return context.ast.invalid(loc);
+    const bool isWide = ir::bitsOf(index->type->scalar) == 64;
+    if (!index->type->isScalar() || !ir::isInteger(index->type->scalar) ||
+        (isWide && !context.features.enabled(Extension::EXT_shader_64bit_indexing)))
+        return context.fail(GlslIndexNotInteger, loc, index->type);
+    if (type->isReference())
+        return referenceArithmetic(context, ir::Op::Add, base, index, loc);
+    if (!type->isArray() && !type->isVector() && !type->isMatrix() && !isCooperative(type))
+        return context.fail(GlslNotIndexable, loc, type);
+    if (type->isVector() && !requireArithmetic(context, type, loc, "indexing a vector"))
+        return context.ast.invalid(loc);
+    if (const auto position = ir::constantInteger(index); position && !isInRange(type, *position))
+        return context.fail(GlslIndexOutOfRange, loc, *position, type);
+    if (type->isArray())
+        noteArrayIndex(context, base, index, loc);
+    checkIndexLimits(context, base, index, loc);
+    return context.ast.index(base, index, loc);
+}
+
+Expr* checkMember(Context& context, Syntax syntax) {
+    const ir::SourceLoc loc = syntax.loc();
+    Expr* base = checkExpression(context, syntax.child(0));
+    if (base->type->isScalarOrVector())
+        return swizzle(context, base, syntax.name(), loc);
+    const Type* owner = base->type->isReference() ? base->type->element : base->type;
+    const int index = owner->isStruct() ? owner->structure->find(syntax.name()) : -1;
+    if (index < 0 || owner->structure->members[index].isHidden)
+        return reportNoMember(context, owner, syntax.name(), loc);
+    noteMemberUse(context, owner->structure->members[index], loc);
+    return context.ast.member(base, static_cast<uint32_t>(index), loc);
+}
+
+Expr* checkMethodCall(Context& context, Syntax call) {
+    const auto [method, arguments] = call.parts<2>();
+    const ir::SourceLoc loc = method.loc();
+    Expr* base = checkExpression(context, method.child(0));
+    const Type* type = base->type;
+    ir::AstBuilder& ast = context.ast;
+    if (base->isError())
+        return base;
+    if (method.name() != "length" || arguments.size() != 0 ||
+        !(type->isArray() || type->isVector() || type->isMatrix() || isCooperative(type)))
+        return context.fail(GlslBadMethodCall, loc);
+    if (!isCooperative(type) &&
+        !context.require(type->isArray() ? gates::arrayValues : lengthOfVector, loc, "'length()' of this type"))
+        return ast.invalid(loc);
+    if (type->sizeExpression)
+        return ast.convert(type->sizeExpression, context.types.intType());
+    if (isCooperative(type) ||
+        (type->isUnsizedArray() && type->implicitSize->isRuntime && base->storage == ir::Storage::Buffer))
+        return ast.unary(ir::Op::ArrayLength, base, context.types.intType(), loc);
+    if (type->isUnsizedArray())
+        return context.fail(GlslLengthUnknown, loc);
+    return ast.intConstant(static_cast<int32_t>(type->arraySize()), loc);
+}
+
+} // namespace kiln::front::glsl

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Builds a release of Kiln into build/, after installing the Debian packages that are missing.
+#   ./build.sh [cmake options]         the program and the libraries
+#   ./build.sh test [cmake options]    also the tests, which it then runs
+set -euo pipefail
+cd "$(dirname "$0")"
+
+packages=(g++ cmake ninja-build python3 bison re2c spirv-headers spirv-tools robin-map-dev nlohmann-json3-dev
+          libutfcpp-dev libxxhash-dev)
+tests=OFF
+if [[ ${1:-} == test ]]; then
+    shift
+    tests=ON
+    packages+=(libgtest-dev libgmock-dev libbenchmark-dev libvulkan-dev mesa-vulkan-drivers git make pkgconf)
+fi
+
+if command -v apt-get >/dev/null; then
+    cmake/install-packages.sh "${packages[@]}"
+else
+    missing=()
+    for program in c++ cmake ninja python3 bison re2c; do
+        command -v "$program" >/dev/null || missing+=("$program")
+    done
+    echo "Kiln needs what Debian packages as: ${packages[*]}. CMake names any library that it does not find."
+    if ((${#missing[@]})); then
+        echo "These programs are missing: ${missing[*]}" >&2
+        exit 1
+    fi
+fi
+
+cmake --preset release -DKILN_BUILD_TESTS=$tests "$@"
+cmake --build --preset release
+if [[ $tests == ON ]]; then
+    ctest --preset release --parallel "$(getconf _NPROCESSORS_ONLN)"
+fi
