@@ -13,6 +13,8 @@ Id numberConstant(Context& context, ir::ScalarKind kind, int value);
 Id repeatConstant(Context& context, Id scalar, Word count);
 /// A constant or specialization-constant expression, outside any function.
 Id lowerConstantExpression(Context& context, const ir::Expr* expr);
+/// The workgroup size along one axis. Each call makes a new specialization constant if the axis has an id.
+Id localSizeConstant(Context& context, const ir::StageLayout& layout, std::size_t axis);
 /// The value of a variable of Const storage.
 Id lowerConstantVariable(Context& context, const ir::Variable& variable);
 /// The literal words of a constant or a string.

@@ -18,8 +18,9 @@ struct Conventions {
     bool passesByReference = false;     ///< An `out` argument's own memory is passed wherever no one can tell.
     bool masksShifts = false;           ///< A shift's amount is taken modulo the width.
     bool multipliesByReciprocal = true; ///< To divide a matrix by a scalar.
-    bool declaresUnusedGlobals = true;
-    bool blockMembersInherit = true; ///< A buffer's memory qualifiers are repeated on its members.
+    bool declaresEverything = true;     ///< Unused globals too, and functions in source order; else each on first use.
+    bool widensTexels = false;          ///< An image of 16-bit texels has 32-bit components.
+    bool ordersArguments = false;       ///< An argument is read before a later one's call can change it.
 };
 
 struct Context {
@@ -63,17 +64,28 @@ struct Context {
         const Function* owner = nullptr; ///< Of a local or a parameter.
         bool isValue = false;            ///< The id is the value itself, not a pointer to it.
     };
+    /// A function is lowered once for each list of parameter types: a pointer has its argument's storage class and
+    /// layout.
+    struct FunctionInstance {
+        const ir::Function* source;
+        Function* function;
+        FunctionInstance* next; ///< Of the same source.
+        bool isLowered = false;
+    };
     struct JumpTargets {
         const Block* breakTo = nullptr;
         const Block* continueTo = nullptr;
     };
 
-    std::vector<TypeEntry> types;                ///< By Type::index.
-    ir::HashMap<std::uint64_t, Id> laidOutTypes; ///< By type and layout rule.
+    std::vector<TypeEntry> types;               ///< By Type::index.
+    ir::HashMap<std::uint64_t, Id> structTypes; ///< By type and layout rule.
     ir::HashMap<const ir::Structure*, Id> bufferBlocks;
-    std::vector<VariableEntry> variables; ///< By Variable::index.
-    std::vector<Function*> functions;     ///< By Function::index.
-    std::vector<const ir::Function*> declaredFunctions;
+    ir::HashMap<const ir::Type*, Id> physicalPointers; ///< By pointee.
+    ir::HashSet<Id> startedPointers;                   ///< Those whose pointees are made, or being made.
+    Id counterBlock = 0;
+    std::vector<VariableEntry> variables;     ///< By Variable::index.
+    std::vector<FunctionInstance*> instances; ///< By Function::index.
+    std::vector<FunctionInstance*> declared;  ///< In order.
     std::vector<Id> interface;
     std::vector<spv::ExecutionMode> requiredModes;
     std::vector<const ir::Expr*> operatorChain; ///< A stack of the left-leaning chains being lowered.

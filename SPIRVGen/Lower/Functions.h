@@ -1,4 +1,4 @@
-// Function declarations, bodies and calls.
+// Function declarations and bodies.
 #pragma once
 
 #include "Lower/Context.h"
@@ -7,9 +7,10 @@ namespace kiln::spirv {
 
 /// Declares the function on first use; lowerUnit() lowers the body of every function declared.
 Function* declareFunction(Context& context, const ir::Function* function);
-/// Appends the function's statements at the insertion point, which is in that function, and ends it.
-void lowerBody(Context& context, const ir::Function& function);
-Id lowerCall(Context& context, const ir::Call& call);
+/// Appends the statements of `source` at the insertion point, which is in its instance, and ends that function.
+void lowerBody(Context& context, const ir::Function& source);
+/// The instance of `source` that takes these parameters.
+Function* instantiate(Context& context, const ir::Function& source, Words parameterTypes);
 
 enum class Passing : std::uint8_t {
     Value,
@@ -17,5 +18,7 @@ enum class Passing : std::uint8_t {
     Reference, ///< A pointer to the argument itself.
 };
 Passing passingOf(const Context& context, const ir::Variable& parameter);
+/// The parameter's SPIR-V type, unless an argument by reference decides otherwise.
+Id parameterType(Context& context, const ir::Variable& parameter);
 
 } // namespace kiln::spirv

@@ -15,6 +15,8 @@ constexpr ir::QualifierFlags coherenceQualifiers{
 ir::QualifierFlags memoryFlags(const ir::Qualifiers& qualifiers);
 /// The scope in which accesses with these qualifiers are coherent.
 spv::Scope coherenceScope(Context& context, ir::QualifierFlags memory);
+/// What `pointer`, the address of `place`, is sure to be a multiple of; 0 unless it is a physical pointer.
+Word physicalAlignment(const Context& context, const Place& place, Id pointer);
 /// The memory operands for an access to `place` through `pointer`, its address; empty if it needs none.
 WordList memoryOperands(Context& context, const Place& place, Id pointer, Access access);
 

@@ -47,6 +47,8 @@ struct Place {
     Word alignment = 0;          ///< Of `base`, if that is a physical pointer.
 };
 
+constexpr bool namesPlace(ir::Op op) { return op >= ir::Op::Dereference && op <= ir::Op::BufferCounter; }
+
 /// Evaluates any expression as far as a place; those that name no memory give a Value.
 Place lowerPlace(Context& context, const ir::Expr* expr);
 

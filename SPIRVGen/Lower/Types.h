@@ -16,9 +16,15 @@ Id lowerType(Context& context, const ir::Type* type, ir::LayoutRule rule);
 /// The type of a variable or parameter with these qualifiers, which give its layout, image format and block
 /// decorations.
 Id lowerDeclaredType(Context& context, const ir::Type* type, const ir::Qualifiers& qualifiers);
+/// Arrays of the sizes that `shape` has, if any, around another element.
+Id lowerArrayAround(Context& context, const ir::Type* shape, Id element);
 Id lowerScalarType(Context& context, ir::ScalarKind kind);
 /// `component` itself if `count` is 1.
 Id vectorOrScalarType(Context& context, Id component, Word count);
+
+inline bool isResourceStorage(ir::Storage storage) {
+    return storage == ir::Storage::Uniform || storage == ir::Storage::Buffer;
+}
 
 /// The block that holds a buffer's counter.
 Id counterBlockType(Context& context);

@@ -1,0 +1,165 @@
+#include "Lower/Calls.h"
+
+#include "Ast/Intrinsic.h"
+#include "Ast/Walk.h"
+#include "Lower/Conversions.h"
+#include "Lower/Functions.h"
+#include "Lower/Place.h"
+#include "Lower/Types.h"
+
+#include <algorithm>
+
+namespace kiln::spirv {
+namespace {
+
+struct Argument {
+    Place place;
+    Passing passing = Passing::Value;
+    Id passed = 0;
+};
+
+bool isWritableElsewhere(const ir::Variable& variable) {
+    using enum ir::Storage;
+    const ir::Storage storage = variable.qualifiers.storage;
+    return storage == Global || storage >= Output || variable.qualifiers.has(ir::Qualifier::ByReference);
+}
+
+bool writesDirectly(const Context& context, const ir::Node& node, const ir::Variable* variable) {
+    if (const auto* assign = node.as<ir::Assign>())
+        return ir::rootVariable(assign->target) == variable;
+    if (const auto* unary = node.as<ir::Unary>())
+        return ir::isIncrement(unary->op) && ir::rootVariable(unary->operand) == variable;
+    if (const auto* intrinsic = node.as<ir::IntrinsicCall>()) {
+        for (std::size_t i = 0; i < intrinsic->arguments.size(); ++i)
+            if (intrinsic->intrinsic->writes(i) && ir::rootVariable(intrinsic->arguments[i]) == variable)
+                return true;
+    } else if (const auto* call = node.as<ir::Call>()) {
+        if (context.conventions.ordersArguments && (!variable || isWritableElsewhere(*variable)))
+            return true;
+        for (std::size_t i = 0; i < call->arguments.size(); ++i) {
+            const ir::Qualifiers& parameter = call->function->parameters[i]->qualifiers;
+            const bool writes = ir::isWrittenParameter(parameter.storage) || parameter.has(ir::Qualifier::ByReference);
+            if (writes && ir::rootVariable(call->arguments[i]) == variable)
+                return true;
+        }
+    }
+    return false;
+}
+
+/// Arguments are read once all are evaluated, except those that a later one may change.
+bool isChangedByLater(const Context& context, std::span<ir::Expr* const> arguments, std::size_t index) {
+    const ir::Variable* variable = ir::rootVariable(arguments[index]);
+    bool isChanged = false;
+    for (ir::Expr* later : arguments.subspan(index + 1)) {
+        if (later->is<ir::VariableRef>() || later->is<ir::Constant>())
+            continue;
+        ir::walk(later, [&](const ir::Node& node) {
+            return !(isChanged = isChanged || writesDirectly(context, node, variable));
+        });
+    }
+    return isChanged;
+}
+
+/// Whether an `out` argument can be passed as it is. Copying in and back would show only if the callee could also
+/// reach it another way. Memory that invocations share is never copied, since that would race and defeat atomics.
+bool needsNoCopy(Context& context, const ir::Call& call, std::size_t index, const Place& place) {
+    const ir::Expr* argument = call.arguments[index];
+    if (place.root != Place::Root::Pointer || !hasAddress(place) ||
+        argument->type != call.function->parameters[index]->type)
+        return false;
+    const spv::StorageClass storage = context.module.storageClass(context.module.typeOf(place.base));
+    if (storage == spv::StorageClass::Private || storage == spv::StorageClass::Output)
+        return false;
+    if (storage != spv::StorageClass::Function)
+        return true;
+    const ir::Variable* variable = ir::rootVariable(argument);
+    for (std::size_t other = 0; other < call.arguments.size(); ++other) {
+        const ir::Variable& parameter = *call.function->parameters[other];
+        const bool isPointer =
+            ir::isWrittenParameter(parameter.qualifiers.storage) || passingOf(context, parameter) == Passing::Reference;
+        if (other != index && isPointer && ir::rootVariable(call.arguments[other]) == variable)
+            return false;
+    }
+    return true;
+}
+
+void evaluate(Context& context, const ir::Call& call, std::size_t index, Argument& argument) {
+    const ir::Variable& parameter = *call.function->parameters[index];
+    const bool isWritten = ir::isWrittenParameter(parameter.qualifiers.storage);
+    Place& place = argument.place;
+    place = lowerPlace(context, call.arguments[index]);
+    argument.passing = passingOf(context, parameter);
+    if (argument.passing == Passing::Reference) {
+        if (place.root != Place::Root::Pointer || !hasAddress(place))
+            argument.passing = Passing::Copy;
+    } else if (isWritten) {
+        // A pointer to part of a variable is legal only once the call is inlined.
+        const bool isInlined = context.options.optimizer.legalize && !call.function->isNoInline;
+        if (context.conventions.passesByReference && isInlined && needsNoCopy(context, call, index, place))
+            argument.passing = Passing::Reference;
+    } else if (argument.passing == Passing::Value ||
+               (place.root != Place::Root::Value && isChangedByLater(context, call.arguments, index))) {
+        place = Place::ofValue(load(context, place), place.type);
+    }
+}
+
+Id copyIn(Context& context, const ir::Variable& parameter, Place& source, std::string_view name) {
+    const Marks precision = precisionMarks(parameter.qualifiers.precision, parameter.type);
+    const Id type = lowerDeclaredType(context, parameter.type, parameter.qualifiers);
+    Place copy = Place::ofPointer(temporary(context, type, name, precision), parameter.type);
+    if (parameter.qualifiers.storage != ir::Storage::ParameterOut) {
+        const Id value = load(context, source);
+        store(context, copy,
+              source.type->scalar == parameter.type->scalar ? value
+                                                            : convert(context, value, source.type, parameter.type));
+    }
+    return copy.base;
+}
+
+Id pass(Context& context, const ir::Variable& parameter, const ir::Expr& expr, Argument& argument) {
+    if (argument.passing == Passing::Reference)
+        return address(context, argument.place);
+    if (argument.passing == Passing::Copy)
+        return copyIn(context, parameter, argument.place, "param");
+    const Marks precision = precisionMarks(parameter.qualifiers.precision, parameter.type);
+    const Id value = argument.place.base;
+    if (context.module.typeOf(value) == parameterType(context, parameter) &&
+        precision == precisionOnly(resultMarks(expr)))
+        return value;
+    return context.mark(context.builder.load(copyIn(context, parameter, argument.place, "arg")), precision);
+}
+
+void copyBack(Context& context, const ir::Variable& parameter, Argument& argument) {
+    const ir::Type* type = argument.place.type;
+    const Id value =
+        context.mark(context.builder.load(argument.passed), argument.place.isNonUniform ? Mark::NonUniform : Marks{});
+    const bool converts = type->withoutArrays()->scalar != parameter.type->withoutArrays()->scalar;
+    store(context, argument.place, converts ? convert(context, value, parameter.type, type) : value);
+}
+
+} // namespace
+
+Id lowerCall(Context& context, const ir::Call& call) {
+    const ir::Function& callee = *call.function->canonical();
+    const std::span<Argument> arguments = context.module.arena.array<Argument>(call.arguments.size());
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+        evaluate(context, call, i, arguments[i]);
+    context.locate(call.loc);
+
+    WordList values;
+    WordList types;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        arguments[i].passed = pass(context, *callee.parameters[i], *call.arguments[i], arguments[i]);
+        values.push(arguments[i].passed);
+        types.push(context.module.typeOf(arguments[i].passed));
+    }
+    const Id result =
+        context.mark(context.builder.call(instantiate(context, callee, types), values), resultMarks(call));
+
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+        if (arguments[i].passing == Passing::Copy && ir::isWrittenParameter(callee.parameters[i]->qualifiers.storage))
+            copyBack(context, *callee.parameters[i], arguments[i]);
+    return result;
+}
+
+} // namespace kiln::spirv

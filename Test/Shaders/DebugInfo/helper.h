@@ -1,0 +1,3 @@
+float halve(float value) {
+    return value * 0.5;
+}
