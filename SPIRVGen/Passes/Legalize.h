@@ -1,0 +1,30 @@
+// HLSL treats resources as values, and Vulkan doesn't. Lowering emits them as values all the same, the general passes
+// trace each use back to its global variable, and what is declared here deals with the rest.
+#pragma once
+
+#include "Passes/PassContext.h"
+
+namespace kiln::ir {
+class Diagnostics;
+}
+
+namespace kiln::spirv {
+
+/// Whether a function's parameters or result hold a resource, or point to anything but local memory.
+bool passesResources(const Module& module, const Function& function);
+
+/// Whether the module has anything that Vulkan forbids and the passes can resolve.
+bool needsLegalization(PassContext& context);
+
+/// Atomics on images and interpolation take the address of a global, which may be that of a local copy here. Makes them
+/// take its value, so that the copy can be promoted.
+void detachAddresses(PassContext& context, Function& function);
+
+/// Gives those instructions the address that their value was loaded from, and resolves the phis whose operands are all
+/// the same resource.
+void resolveResources(PassContext& context, Function& function);
+
+/// Reports what is still illegal.
+void reportIllegalCode(PassContext& context, ir::Diagnostics& diagnostics);
+
+} // namespace kiln::spirv
