@@ -20,6 +20,14 @@ add_custom_target(update_golden_files COMMAND ${run_shaders} --update DEPENDS ki
 
 add_test(NAME every_diagnostic_is_tested COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_diagnostics.py)
 
+# Links the library, and lets the target include the headers of its layers.
+function(kiln_link_internals target)
+    target_link_libraries(${target} PRIVATE kiln)
+    foreach(layer kiln_frontend kiln_spirvgen)
+        target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:${layer},INTERFACE_INCLUDE_DIRECTORIES>)
+    endforeach()
+endfunction()
+
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)

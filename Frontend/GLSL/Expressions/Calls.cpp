@@ -82,6 +82,9 @@ Expr* callOverloaded(Context& context, const Symbol& symbol, std::span<Expr*> ar
         if (matchesExactly(*overload, arguments))
             return callFunction(context, *overload, arguments, call);
 
+    if (builtinMatchesExactly(context, symbol.name, arguments))
+        return callBuiltinAt(context, symbol.name, arguments, call);
+
     std::vector<ir::Function*> candidates;
     for (const Symbol* outer = &symbol; outer && outer->kind == SymbolKind::Function; outer = outer->shadowed)
         for (ir::Function* overload = outer->function; overload; overload = overload->nextOverload)
@@ -97,6 +100,17 @@ Expr* callOverloaded(Context& context, const Symbol& symbol, std::span<Expr*> ar
     if (std::find(candidates.begin(), candidates.end(), chosen) - candidates.begin() >= declared)
         return callBuiltinAt(context, symbol.name, arguments, call);
     return callFunction(context, *chosen, arguments, call);
+}
+
+/// Some builtins of cooperative matrices take a function to call back.
+Expr* checkBuiltinArgument(Context& context, Syntax argument) {
+    const Symbol* named = argument.is(SyntaxKind::Identifier) ? context.scopes.find(argument.name()) : nullptr;
+    if (!named || named->kind != SymbolKind::Function)
+        return checkExpression(context, argument);
+    auto* reference = context.ast.expr<ir::FunctionRef>(context.types.voidType(), argument.loc());
+    reference->function = named->function;
+    context.ast.call(context.current.function, named->function, {}, argument.loc()); // an edge of the call graph
+    return reference;
 }
 
 } // namespace
@@ -115,7 +129,7 @@ Expr* checkCall(Context& context, Syntax call) {
     ScratchList<Expr*> arguments(context.expressionStack);
     bool isValid = true;
     for (const Syntax argument : argumentList) {
-        arguments.push(checkExpression(context, argument));
+        arguments.push(symbol ? checkExpression(context, argument) : checkBuiltinArgument(context, argument));
         isValid = isValid && !arguments.span().back()->isError();
     }
     if (!isValid || (symbol && symbol->variable && symbol->variable->type->isError()))

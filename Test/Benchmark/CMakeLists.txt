@@ -1,0 +1,8 @@
+find_package(benchmark REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(kiln_benchmark ${sources})
+kiln_configure_target(kiln_benchmark)
+kiln_link_internals(kiln_benchmark)
+target_compile_definitions(kiln_benchmark PRIVATE KILN_BENCHMARK_SHADERS="${CMAKE_CURRENT_SOURCE_DIR}/Shaders")
+target_link_libraries(kiln_benchmark PRIVATE benchmark::benchmark_main)

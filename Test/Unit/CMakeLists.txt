@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(kiln_unit_tests ${sources})
+kiln_configure_target(kiln_unit_tests)
+kiln_link_internals(kiln_unit_tests)
+target_link_libraries(kiln_unit_tests PRIVATE GTest::gtest_main)
+add_test(NAME unit COMMAND kiln_unit_tests)
