@@ -2,10 +2,10 @@
 #pragma once
 
 #include "Ast/Expr.h"
+#include "HLSL/Types.h"
 #include "Types/Type.h"
 
 #include <span>
-#include <string>
 #include <string_view>
 
 namespace kiln::front::hlsl {
@@ -21,7 +21,6 @@ struct ApiName {
 
 enum class ApiNameKind : uint8_t { None, Type, TypeTemplate, Value, Function, FunctionTemplate };
 
-using TemplateArguments = std::span<const ir::TypeParameter>;
 /// Checked, with literal types unresolved. The span must outlive nested checking, so it is not a ScratchList's.
 using Arguments = std::span<ir::Expr* const>;
 
@@ -45,6 +44,11 @@ ir::Expr* memberOfObject(Context& context, ir::Expr* object, ir::Name member, ir
 /// The struct in a ConstantBuffer or TextureBuffer, to be used for `.` and wherever no buffer is wanted. Any other
 /// expression is returned as it is.
 ir::Expr* constantBufferContents(Context& context, ir::Expr* value);
+/// A block with the members of the struct `contents`, as a value of that struct: a Construct whose one argument is the
+/// block. finishInterface() turns it into an access to the one member that is wanted, or to all of them.
+ir::Expr* viewBlockAs(Context& context, ir::Expr* block, const ir::Type* contents);
+/// For a heap, its element or a texture's `mips` that is left over as a value.
+ir::Expr* reportIncompleteAccess(Context& context, const ir::Expr* value);
 
 /// Between different types: a heap's element to a resource, a ConstantBuffer to its struct, an image to one of another
 /// format and, if `isExplicit`, a buffer pointer to and from an integer.

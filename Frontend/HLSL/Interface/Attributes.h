@@ -1,0 +1,24 @@
+// Which attributes declarations may have, and reading them.
+#pragma once
+
+#include "HLSL/Annotations.h"
+
+namespace kiln::front::hlsl {
+
+enum class AttributeSite : uint8_t { Function, Parameter, Member, External, Buffer, Variable };
+
+/// Reports attributes that are unknown, misplaced or have the wrong arguments.
+void checkAttributes(Context& context, const Annotations& annotations, AttributeSite site);
+
+// These overlook an attribute whose arguments are wrong, so that the arguments of those that they find can be trusted.
+bool isVk(const Attribute& attribute, std::string_view name);
+const Attribute* findVk(const Annotations& annotations, std::string_view name);
+const Attribute* findPlain(const Annotations& annotations, std::string_view name);
+
+uint32_t integerArgument(const Attribute& attribute, size_t index);
+/// The first argument of the vk:: attribute, if it is present.
+std::optional<uint32_t> vkInteger(const Annotations& annotations, std::string_view name);
+
+bool equalsIgnoringCase(std::string_view left, std::string_view right);
+
+} // namespace kiln::front::hlsl

@@ -1,0 +1,284 @@
+// Uses of an entry point's parameters that must reach the stage variables themselves, not a copy.
+#include "Ast/Walk.h"
+#include "HLSL/Interface/EntryDescription.h"
+#include "HLSL/Objects/Operation.h"
+
+namespace kiln::front::hlsl {
+
+using namespace ir;
+
+namespace {
+
+KILN_ERROR(InvalidMeshOutputUse, "an output of a mesh shader can only be assigned to, or passed to an 'out' parameter");
+KILN_ERROR(InterpolantNotAnInput, "the first argument of '{}' must be an input of the pixel shader");
+
+/// What an expression selects of a parameter.
+struct Selection {
+    Port* port = nullptr;
+    Expr* vertex = nullptr;
+};
+
+/// Replaces every outermost expression for which `replace` gives another.
+template <class Replace>
+void rewrite(Node* body, Replace&& replace) {
+    std::vector<Expr**> operands;
+    const auto rewriteStatement = [&](Node*& statement) {
+        if (statement && statement->isExpression())
+            statement = replace(static_cast<Expr*>(statement));
+    };
+    walk(body, [&](Node& node) {
+        operands.clear();
+        appendOperandSlots(node, operands);
+        for (Expr** operand : operands)
+            *operand = replace(*operand);
+        if (auto* sequence = node.as<Sequence>()) {
+            std::for_each(sequence->statements.begin(), sequence->statements.end(), rewriteStatement);
+        } else if (auto* branch = node.as<If>()) {
+            rewriteStatement(branch->whenTrue);
+            rewriteStatement(branch->whenFalse);
+        } else if (auto* loop = node.as<Loop>()) {
+            rewriteStatement(loop->body);
+        }
+        return true;
+    });
+}
+
+/// Follows parameters from the entry point into the functions that it passes them to.
+class Redirector {
+protected:
+    explicit Redirector(Context& context) : context_(context), ast_(context.ast) {}
+
+    bool isBound(const Expr* expr) const { return ports_.contains(rootVariable(expr)); }
+    Selection select(const Expr* expr) const;
+    /// The same selection from the stage variable; null if the variable holds the value in another form.
+    Expr* redirected(Expr* expr, Expr* vertex = nullptr);
+    void enqueue(Function* function) {
+        if (std::find(functions_.begin(), functions_.end(), function) == functions_.end())
+            functions_.push_back(function);
+    }
+
+    Context& context_;
+    AstBuilder& ast_;
+    HashMap<const Variable*, Port*> ports_;
+    std::vector<Function*> functions_;
+};
+
+Selection Redirector::select(const Expr* expr) const {
+    if (const auto* reference = expr->as<VariableRef>()) {
+        const auto found = ports_.find(reference->variable);
+        return {found != ports_.end() ? found->second : nullptr};
+    }
+    const Expr* base = selectedFrom(expr);
+    const Selection outer = base ? select(base) : Selection{};
+    if (!outer.port)
+        return {};
+    const auto* element = expr->as<Index>();
+    if (outer.port->vertexCount != 0 && !outer.vertex)
+        return element ? Selection{outer.port, element->index} : Selection{};
+    const auto* member = expr->as<MemberAccess>();
+    const auto part = member ? member->index : element ? constantInteger(element->index) : std::nullopt;
+    if (!part || static_cast<uint64_t>(*part) >= outer.port->parts.size())
+        return {};
+    return {&outer.port->parts[static_cast<size_t>(*part)], outer.vertex};
+}
+
+Expr* Redirector::redirected(Expr* expr, Expr* vertex) {
+    if (const Selection selection = select(expr); selection.port)
+        return directPlace(context_, *selection.port, vertex ? vertex : selection.vertex);
+    Expr* base = selectedFrom(expr) ? redirected(selectedFrom(expr), vertex) : nullptr;
+    if (!base)
+        return nullptr;
+    if (const auto* element = expr->as<Index>())
+        return ast_.index(base, element->index, expr->loc);
+    const Swizzle& swizzle = expr->to<Swizzle>();
+    auto* copy = context_.arena.make<Swizzle>(swizzle);
+    copy->base = base;
+    return copy;
+}
+
+class MeshRedirector : Redirector {
+public:
+    explicit MeshRedirector(Context& context) : Redirector(context) {}
+    void run(FunctionUse& main);
+
+private:
+    Expr* replace(Expr* expr);
+    /// Adds the steps that store `value`, which may be used repeatedly.
+    void store(Expr* target, Expr* value, Steps& steps);
+    bool storeComponents(const Expr* target, Expr* value, Steps& steps);
+    Expr* replaceCall(Call& call);
+};
+
+bool MeshRedirector::storeComponents(const Expr* target, Expr* value, Steps& steps) {
+    const Selection whole = selectedFrom(target) ? select(selectedFrom(target)) : Selection{};
+    if (!whole.vertex || !whole.port->variable || whole.port->type->isMatrix())
+        return false;
+    const auto* swizzle = target->as<Swizzle>();
+    const auto position = swizzle ? 0 : constantInteger(target->to<Index>().index);
+    if (!position || !value->type->isScalarOrVector())
+        return false;
+    Expr* vertex = steps.hold(whole.vertex);
+    const uint32_t count = value->type->count;
+    for (uint32_t index = 0; index < count; ++index) {
+        const uint32_t component = swizzle ? swizzle->components[index] : static_cast<uint32_t>(*position) * count + index;
+        steps.add(writeComponent(context_, *whole.port, vertex, component, componentsOf(context_, value, index, 1)));
+    }
+    return true;
+}
+
+void MeshRedirector::store(Expr* target, Expr* value, Steps& steps) {
+    if (Expr* place = redirected(target))
+        return steps.add(ast_.assign(place, value, target->loc));
+    const Selection selection = select(target);
+    if (!selection.port) {
+        if (!storeComponents(target, value, steps))
+            context_.diagnostics.report(InvalidMeshOutputUse, target->loc);
+        return;
+    }
+    Statements writes;
+    if (selection.vertex)
+        writePort(context_, *selection.port, steps.hold(selection.vertex), value, target->loc, writes);
+    for (uint32_t vertex = 0; !selection.vertex && vertex < selection.port->vertexCount; ++vertex)
+        writePort(context_, *selection.port, ast_.uintConstant(vertex, target->loc), ast_.index(value, vertex, target->loc),
+                  target->loc, writes);
+    for (Node* write : writes)
+        steps.add(static_cast<Expr*>(write));
+}
+
+Expr* MeshRedirector::replaceCall(Call& call) {
+    std::vector<std::pair<Expr*, Expr*>> copies; // the output, and what stands for it during the call
+    size_t kept = 0;
+    for (size_t index = 0; index < call.arguments.size(); ++index) {
+        Expr* argument = call.arguments[index];
+        Variable* parameter = call.function->parameters[index];
+        if (isBound(argument) && isWrittenParameter(parameter->qualifiers.storage)) {
+            if (argument->is<VariableRef>()) {
+                ports_[parameter] = select(argument).port;
+                enqueue(call.function);
+                continue;
+            }
+            Expr* copy = ast_.reference(ast_.temporary("meshOutput", argument->type, call.loc), call.loc);
+            copies.emplace_back(std::exchange(argument, copy), copy);
+        }
+        call.arguments[kept++] = argument;
+    }
+    call.arguments = call.arguments.first(kept);
+    if (copies.empty())
+        return &call;
+    Steps steps(context_, call.loc);
+    Expr* result = call.type->isVoid() ? nullptr : steps.hold(&call);
+    if (!result)
+        steps.add(&call);
+    for (const auto& [output, copy] : copies)
+        store(output, copy, steps);
+    return result ? steps.finish(result) : steps.finish();
+}
+
+Expr* MeshRedirector::replace(Expr* expr) {
+    if (auto* call = expr->as<Call>(); call && call->arguments.size() == call->function->parameters.size())
+        return replaceCall(*call);
+    if (const auto* assign = expr->as<Assign>(); assign && assign->op == Op::Assign && isBound(assign->target)) {
+        Steps steps(context_, expr->loc);
+        Expr* value = steps.hold(assign->value);
+        store(assign->target, value, steps);
+        return steps.finish(value);
+    }
+    return expr->is<VariableRef>() && isBound(expr) ? context_.fail(InvalidMeshOutputUse, expr->loc) : expr;
+}
+
+void MeshRedirector::run(FunctionUse& main) {
+    for (const ParameterUse& use : main.parameters)
+        if (use.running)
+            ports_[use.parameter] = use.running;
+    std::erase_if(main.parameters, [](const ParameterUse& use) { return use.running != nullptr; });
+    enqueue(main.function);
+    for (size_t next = 0; next < functions_.size(); ++next)
+        rewrite(functions_[next]->body, [this](Expr* expr) { return replace(expr); });
+    for (Function* function : functions_) {
+        const auto end = std::remove_if(function->parameters.begin(), function->parameters.end(),
+                                        [this](const Variable* parameter) { return ports_.contains(parameter); });
+        function->parameters = {function->parameters.begin(), end};
+    }
+}
+
+class InterpolantRedirector : Redirector {
+public:
+    explicit InterpolantRedirector(Context& context) : Redirector(context) {}
+    void run(const FunctionUse& main);
+
+private:
+    void bindParameters(const Call& call);
+    Expr* atVertex(const IntrinsicCall& call);
+    Expr* replace(Expr* expr);
+};
+
+/// A parameter stands for an input only while every call passes the same one.
+void InterpolantRedirector::bindParameters(const Call& call) {
+    for (size_t index = 0; index < call.arguments.size(); ++index) {
+        Port* port = select(call.arguments[index]).port;
+        if (const auto [known, isNew] = ports_.emplace(call.function->parameters[index], port); known->second != port)
+            known.value() = nullptr;
+    }
+    enqueue(call.function);
+}
+
+Expr* InterpolantRedirector::atVertex(const IntrinsicCall& call) {
+    constexpr uint32_t verticesPerTriangle = 3;
+    const Expr* whole = call.arguments[0];
+    while (!select(whole).port && selectedFrom(whole))
+        whole = selectedFrom(whole);
+    Port* leaf = select(whole).port;
+    if (!leaf || !leaf->variable || leaf->system)
+        return nullptr;
+    if (!std::exchange(leaf->isPerVertex, true)) {
+        Variable& variable = *leaf->variable;
+        variable.type = context_.types.array(variable.type, verticesPerTriangle);
+        variable.qualifiers.flags.add(Qualifier::PerVertex);
+        variable.qualifiers.flags.set(Qualifier::Flat, !isFloat(leaf->type->withoutArrays()->scalar));
+    }
+    return redirected(call.arguments[0], call.arguments[1]);
+}
+
+Expr* InterpolantRedirector::replace(Expr* expr) {
+    auto* call = expr->as<IntrinsicCall>();
+    if (!call || !needsInterpolant(*call))
+        return expr;
+    const bool isAtVertex = call->intrinsic->name == "GetAttributeAtVertex";
+    const Variable* root = rootVariable(call->arguments[0]);
+    if (!isAtVertex && root && root->qualifiers.storage == Storage::Input)
+        return expr;
+    Expr* input = isAtVertex ? atVertex(*call) : redirected(call->arguments[0]);
+    if (!input)
+        return context_.fail(InterpolantNotAnInput, call->loc, call->intrinsic->name);
+    call->arguments[0] = input;
+    return isAtVertex ? input : expr;
+}
+
+void InterpolantRedirector::run(const FunctionUse& main) {
+    for (const ParameterUse& use : main.parameters)
+        ports_[use.parameter] = use.input;
+    enqueue(main.function);
+    for (size_t next = 0; next < functions_.size(); ++next)
+        for (const Call* call : functions_[next]->calls)
+            bindParameters(*call);
+    for (const Function* function : functions_)
+        rewrite(function->body, [this](Expr* expr) { return replace(expr); });
+}
+
+} // namespace
+
+bool needsInterpolant(const IntrinsicCall& call) {
+    const auto interpolates = [](const RecipeItem& item) {
+        return item.kind == RecipeItem::Kind::Procedure && item.value == static_cast<uint32_t>(Procedure::Interpolate);
+    };
+    return call.intrinsic->name == "GetAttributeAtVertex" ||
+           std::any_of(call.intrinsic->recipe.begin(), call.intrinsic->recipe.end(), interpolates);
+}
+
+void redirectMeshOutputs(Context& context, EntryDescription& description) { MeshRedirector(context).run(description.main); }
+
+void redirectInterpolants(Context& context, const EntryDescription& description) {
+    InterpolantRedirector(context).run(description.main);
+}
+
+} // namespace kiln::front::hlsl

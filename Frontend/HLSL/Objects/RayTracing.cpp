@@ -1,0 +1,136 @@
+// The functions of ray tracing pipelines.
+#include "HLSL/Conversions.h"
+#include "HLSL/Interface/Api.h"
+#include "HLSL/Objects/Methods.h"
+#include "HLSL/Objects/SortedTable.h"
+
+namespace kiln::front::hlsl {
+
+using namespace ir;
+
+namespace {
+
+constexpr Stages hitStages{Stage::Intersection, Stage::AnyHit, Stage::ClosestHit};
+constexpr Stages rayStages = hitStages | Stage::Miss;
+constexpr Stages tracingStages{Stage::RayGeneration, Stage::ClosestHit, Stage::Miss};
+constexpr Stages allStages = rayStages | Stages{Stage::RayGeneration, Stage::Callable};
+
+struct RayValue {
+    std::string_view name;
+    Builtin builtin{};
+    Stages stages{};
+    ScalarKind scalar{};
+    uint8_t size = 1;
+    uint8_t rows = 0; ///< of a matrix, which SPIR-V has as 4x3
+};
+
+using enum spv::BuiltIn;
+using enum ScalarKind;
+
+constexpr auto rayValues = sortedByName<RayValue>({
+    {"DispatchRaysIndex", {LaunchIdKHR, "LaunchIdNV"}, allStages, Uint, 3},
+    {"DispatchRaysDimensions", {LaunchSizeKHR, "LaunchSizeNV"}, allStages, Uint, 3},
+    {"WorldRayOrigin", {WorldRayOriginKHR, "WorldRayOriginNV"}, rayStages, Float, 3},
+    {"WorldRayDirection", {WorldRayDirectionKHR, "WorldRayDirectionNV"}, rayStages, Float, 3},
+    {"RayTMin", {RayTminKHR, "ObjectRayTminNV"}, rayStages, Float},
+    {"RayTCurrent", {RayTmaxKHR, "ObjectRayTmaxNV"}, rayStages, Float},
+    {"RayFlags", {IncomingRayFlagsKHR, "IncomingRayFlagsNV"}, rayStages, Uint},
+    {"InstanceIndex", {InstanceId, "InstanceId"}, hitStages, Uint},
+    {"InstanceID", {InstanceCustomIndexKHR, "InstanceCustomIndexNV"}, hitStages, Uint},
+    {"GeometryIndex", {RayGeometryIndexKHR, "GeometryIndex"}, hitStages, Uint},
+    {"PrimitiveIndex", {PrimitiveId, "PrimitiveID"}, hitStages, Uint},
+    {"ObjectRayOrigin", {ObjectRayOriginKHR, "ObjectRayOriginNV"}, hitStages, Float, 3},
+    {"ObjectRayDirection", {ObjectRayDirectionKHR, "ObjectRayDirectionNV"}, hitStages, Float, 3},
+    {"ObjectToWorld", {ObjectToWorldKHR, "ObjectToWorldNV"}, hitStages, Float, 3, 3},
+    {"ObjectToWorld3x4", {ObjectToWorldKHR, "ObjectToWorldNV"}, hitStages, Float, 3, 3},
+    {"ObjectToWorld4x3", {ObjectToWorldKHR, "ObjectToWorldNV"}, hitStages, Float, 3, 4},
+    {"WorldToObject", {WorldToObjectKHR, "WorldToObjectNV"}, hitStages, Float, 3, 3},
+    {"WorldToObject3x4", {WorldToObjectKHR, "WorldToObjectNV"}, hitStages, Float, 3, 3},
+    {"WorldToObject4x3", {WorldToObjectKHR, "WorldToObjectNV"}, hitStages, Float, 3, 4},
+    {"HitKind", {HitKindKHR, "HitKindNV"}, {Stage::AnyHit, Stage::ClosestHit}, Uint},
+});
+
+/// Ends `operation` with the address of a variable of `storage`, which holds a copy of the last argument meanwhile.
+Expr* passByVariable(const ApiCall& call, Steps& steps, Operation& operation, Storage storage) {
+    Context& context = call.context;
+    const size_t last = call.arguments.size() - 1;
+    if (!call.arguments[last]->type->isStruct() || call.arguments[last]->type->containsOpaque())
+        return call.wrongArgument(last, "a struct of plain data");
+    Expr* data = call.out(last);
+    if (data->isError())
+        return data;
+    const std::string_view name = storage == Storage::RayPayload ? "payload" : "callableData";
+    Expr* variable = context.ast.reference(sharedVariable(context, name, data->type, storage), call.loc);
+    steps.add(context.ast.assign(variable, data, call.loc));
+    steps.add(operation.pointer(variable).effect());
+    steps.add(context.ast.assign(data, variable, call.loc));
+    return steps.finish();
+}
+
+Expr* endAnyHit(const ApiCall& call, spv::Op op) {
+    call.restrictTo(Stage::AnyHit);
+    return call.takes(0) ? Operation(call, recipe::step(op)).effect() : call.invalid();
+}
+
+} // namespace
+
+bool isRaySystemValue(std::string_view name) { return findRow(rayValues, name) != nullptr; }
+
+Expr* readRaySystemValue(const ApiCall& call) {
+    Context& context = call.context;
+    const RayValue& row = *findRow(rayValues, call.name);
+    if (!call.takes(0))
+        return call.invalid();
+    call.restrictTo(row.stages);
+    const Type* type =
+        row.rows ? context.types.matrix(row.scalar, 4, row.size) : context.types.scalarOrVector(row.scalar, row.size);
+    Variable* variable = sharedVariable(context, row.builtin.dumpName, type, Storage::Input);
+    variable->qualifiers.builtin = &row.builtin;
+    Expr* value = context.ast.reference(variable, call.loc);
+    return row.rows == 3 ? transposed(context, value) : value;
+}
+
+Expr* traceRay(const ApiCall& call) {
+    constexpr size_t rayArgument = 6;
+    if (!call.takes(rayArgument + 2))
+        return call.invalid();
+    call.restrictTo(tracingStages);
+    Steps steps(call.context, call.loc);
+    Operation trace(call, recipe::step(spv::Op::TraceRayKHR));
+    trace.value(steps.hold(call.inObject(0, TypeKind::AccelerationStructure, "an acceleration structure")));
+    for (size_t argument = 1; argument < rayArgument; ++argument)
+        trace.value(steps.hold(call.in(argument, Uint)));
+    addRay(call, rayArgument, steps, trace);
+    return passByVariable(call, steps, trace, Storage::RayPayload);
+}
+
+Expr* callShader(const ApiCall& call) {
+    if (!call.takes(2))
+        return call.invalid();
+    call.restrictTo(tracingStages | Stage::Callable);
+    Steps steps(call.context, call.loc);
+    Operation execute(call, recipe::step(spv::Op::ExecuteCallableKHR));
+    return passByVariable(call, steps, execute.value(steps.hold(call.in(0, Uint))), Storage::CallableData);
+}
+
+Expr* reportHit(const ApiCall& call) {
+    Context& context = call.context;
+    if (!call.takes(3))
+        return call.invalid();
+    call.restrictTo(Stage::Intersection);
+    Steps steps(context, call.loc);
+    Operation report(call, recipe::step(spv::Op::ReportIntersectionKHR));
+    report.value(steps.hold(call.in(0, Float))).value(steps.hold(call.in(1, Uint)));
+    Expr* attributes = resolveLiteral(context, decay(context, call.arguments[2]));
+    if (!attributes->type->isStruct() || attributes->type->containsOpaque())
+        return call.wrongArgument(2, "a struct of plain data");
+    Variable* variable = sharedVariable(context, "hitAttributes", attributes->type, Storage::HitAttribute);
+    steps.add(context.ast.assign(context.ast.reference(variable, call.loc), attributes, call.loc));
+    return steps.finish(report.effect(context.types.boolType()));
+}
+
+Expr* ignoreHit(const ApiCall& call) { return endAnyHit(call, spv::Op::IgnoreIntersectionKHR); }
+
+Expr* acceptHitAndEndSearch(const ApiCall& call) { return endAnyHit(call, spv::Op::TerminateRayKHR); }
+
+} // namespace kiln::front::hlsl
