@@ -29,6 +29,8 @@ struct Variable {
     Variable* linkedTo = nullptr; ///< the same global in the unit that this one's was merged into
     void* detail = nullptr;       ///< the front end's own
 
+    std::string_view semantic{}; ///< of an HLSL stage variable, for reflection
+
     bool has(VariableFlag flag) const { return flags.has(flag); }
     Variable* canonical() { return linkedTo ? linkedTo->canonical() : this; }
 };

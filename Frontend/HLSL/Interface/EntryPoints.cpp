@@ -62,6 +62,19 @@ spv::ExecutionMode interlockMode(const Signature& signature) {
     return isPerSample ? spv::ExecutionMode::SampleInterlockOrderedEXT : spv::ExecutionMode::PixelInterlockOrderedEXT;
 }
 
+/// Vulkan wants a pixel shader's integer inputs flat, and volatile whatever a ray's shader may see change as it runs.
+void qualifyInputFunctions(Context& context, Stage stage) {
+    for (Variable* variable : context.api->sharedVariables) {
+        Qualifiers& qualifiers = variable->qualifiers;
+        const spv::BuiltIn id = qualifiers.builtin ? qualifiers.builtin->id : Builtin::noId;
+        const bool isOfWave = id == spv::BuiltIn::SubgroupSize || id == spv::BuiltIn::SubgroupLocalInvocationId;
+        if (isOfWave && stage == Stage::Fragment)
+            qualifiers.flags.add(Qualifier::Flat);
+        if (isOfWave ? stage >= Stage::RayGeneration : id == spv::BuiltIn::RayTmaxKHR && stage == Stage::Intersection)
+            qualifiers.flags.add(Qualifier::Volatile);
+    }
+}
+
 void meetNeeds(Context& context, EntryDescription& description, const Reach& reach) {
     EntryPoint& entry = description.entry;
     if (reach.needs.has(Need::Derivatives) && Stages{Stage::Compute, Stage::Task, Stage::Mesh}.has(entry.stage))
@@ -115,6 +128,7 @@ void completeEntry(Context& context, const PendingEntry& pending, ReachableCode&
     for (const ParameterUse& use : description.main.parameters)
         code.visit(use.argument);
     meetNeeds(context, description, reach);
+    qualifyInputFunctions(context, entry.stage);
     buildWrapper(context, description);
     listVariables(context, description, isLibrary ? context.unit.globals.size() : pending.globalsBefore);
 }

@@ -219,6 +219,7 @@ Variable* Signature::newVariable(const Port& port, const PortDeclaration& declar
         type = context_.types.array(type, port.vertexCount);
     Variable* variable = context_.ast.variable(name, type, storageAt(port.point), port.loc);
     variable->flags.add(VariableFlag::AtGlobalScope);
+    variable->semantic = port.semantic.text;
     variable->qualifiers.layout.stream = declaration.stream;
     variable->qualifiers.flags.set(Qualifier::Precise, isOutput(port.point) && declaration.annotations->has(Modifier::Precise));
     return variables_.emplace_back(variable);

@@ -4,6 +4,7 @@
 #include "HLSL/Interface/Resources.h"
 #include "HLSL/Objects/InlineSpirv.h"
 #include "HLSL/Objects/ObjectTypes.h"
+#include "HLSL/Types.h"
 #include "Types/Layout.h"
 #include "Types/TypeSpelling.h"
 

@@ -134,7 +134,7 @@ void applyInlineInstruction(Context& context, Function& function, const Annotati
     if (!instruction)
         return;
     auto* intrinsic = context.arena.make<Intrinsic>(function.name.text(), function.name.text());
-    intrinsic->flags.add(IntrinsicFlag::SideEffects);
+    intrinsic->flags.add({IntrinsicFlag::SideEffects, IntrinsicFlag::Inline});
     if (instruction->arguments.size() > 1)
         intrinsic->instructionSet = instruction->arguments[1].text.text();
 

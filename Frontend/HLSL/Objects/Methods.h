@@ -36,9 +36,11 @@ ir::Expr* callRayQueryMethod(const ApiCall& call);
 /// Adds the origin, least distance, direction and greatest distance of a RayDesc, which is held in `steps`.
 void addRay(const ApiCall& call, size_t argument, Steps& steps, Operation& operation);
 
+// InputFunctions.cpp
+bool isInputFunction(std::string_view name);
+ir::Expr* callInputFunction(const ApiCall& call);
+
 // RayTracing.cpp
-bool isRaySystemValue(std::string_view name);
-ir::Expr* readRaySystemValue(const ApiCall& call);
 ir::Expr* traceRay(const ApiCall& call);
 ir::Expr* callShader(const ApiCall& call);
 ir::Expr* reportHit(const ApiCall& call);

@@ -91,8 +91,8 @@ const ValueRow* findValue(std::string_view name, bool isInVk) {
 FunctionRow findFunction(const Context& context, std::string_view name, bool isInVk) {
     if (const FunctionRow* row = isInVk ? findRow(vkFunctions, name) : findRow(globalFunctions, name))
         return *row;
-    if (!isInVk && isRaySystemValue(name))
-        return {name, readRaySystemValue};
+    if (!isInVk && isInputFunction(name))
+        return {name, callInputFunction};
     if (!isInVk && context.hlsl.dx9Compatible && isLegacySampling(name))
         return {name, callLegacySampling};
     return {name, nullptr, ApiNameKind::None};

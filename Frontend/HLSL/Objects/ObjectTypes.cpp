@@ -6,6 +6,7 @@
 #include "HLSL/Objects/ImageFormats.h"
 #include "HLSL/Objects/InlineSpirv.h"
 #include "HLSL/Objects/SortedTable.h"
+#include "HLSL/Types.h"
 #include "Types/Layout.h"
 #include "Types/TypeSpelling.h"
 
@@ -225,8 +226,8 @@ const Type* imageType(const Instance& instance) {
 }
 
 /// The object type that was made for this variant and element, if any was.
-const Type*& madeBefore(const Instance& instance, const Type* element, Majorness majorness = Majorness::None) {
-    const uint64_t kind = uint64_t(instance.row.family) << 16 | uint64_t(majorness) << 8 | instance.row.variant;
+const Type*& madeBefore(const Instance& instance, const Type* element) {
+    const uint64_t kind = uint64_t(instance.row.family) << 8 | instance.row.variant;
     return instance.context.api->objectTypes[uint64_t{element->index} << 32 | kind];
 }
 
@@ -244,8 +245,8 @@ const Type* bufferType(const Instance& instance) {
     if (element->isError() || element->isVoid() || element->isUnsizedArray() || element->containsOpaque())
         return instance.wrongElement("plain data");
 
-    const Majorness majorness = isRaw ? Majorness::None : majornessOf(instance.arguments[0].modifiers);
-    const Type*& type = madeBefore(instance, element, majorness);
+    
+    const Type*& type = madeBefore(instance, element);
     if (type)
         return type;
     const std::string name = std::string(instance.row.name) + (isRaw ? "" : "." + spell(element, Language::Hlsl));
@@ -253,7 +254,7 @@ const Type* bufferType(const Instance& instance) {
     if (!isConstant) {
         Member data{.name = context.names.intern("@data"), .type = context.types.unsizedArray(element)};
         data.type->implicitSize->isRuntime = true;
-        data.qualifiers.layout.majorness = majorness;
+        
         qualifyBlockMember(context, data, kind);
         block->structure->members.push(context.arena, data);
     }
@@ -344,8 +345,7 @@ ApiNameKind classifyObjectType(const Context& context, std::string_view name, bo
 }
 
 const Type* objectType(Context& context, const ApiName& name, TemplateArguments arguments) {
-    for (const TemplateArgument& argument : arguments)
-        if ((argument.type ? argument.type : argument.value->type)->isError())
+    if (hasError(arguments))
             return context.types.error();
     const TypeRow& row = *findType(context, name.name.text(), name.isInVk);
     const Instance instance{context, row, arguments, name.loc};

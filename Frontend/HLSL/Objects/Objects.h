@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Ast/Expr.h"
-#include "HLSL/Types.h"
+
 #include "Types/Type.h"
 
 #include <span>
@@ -21,6 +21,7 @@ struct ApiName {
 
 enum class ApiNameKind : uint8_t { None, Type, TypeTemplate, Value, Function, FunctionTemplate };
 
+using TemplateArguments = std::span<const ir::TypeParameter>;
 /// Checked, with literal types unresolved. The span must outlive nested checking, so it is not a ScratchList's.
 using Arguments = std::span<ir::Expr* const>;
 

@@ -5,6 +5,7 @@
 #include "HLSL/Context.h"
 #include "HLSL/Interface/Api.h"
 #include "HLSL/Objects/Objects.h"
+#include "HLSL/Types.h"
 
 namespace kiln::front::hlsl {
 

@@ -2,7 +2,6 @@
 #include "HLSL/Conversions.h"
 #include "HLSL/Interface/Api.h"
 #include "HLSL/Objects/Methods.h"
-#include "HLSL/Objects/SortedTable.h"
 
 namespace kiln::front::hlsl {
 
@@ -10,45 +9,9 @@ using namespace ir;
 
 namespace {
 
-constexpr Stages hitStages{Stage::Intersection, Stage::AnyHit, Stage::ClosestHit};
-constexpr Stages rayStages = hitStages | Stage::Miss;
 constexpr Stages tracingStages{Stage::RayGeneration, Stage::ClosestHit, Stage::Miss};
-constexpr Stages allStages = rayStages | Stages{Stage::RayGeneration, Stage::Callable};
 
-struct RayValue {
-    std::string_view name;
-    Builtin builtin{};
-    Stages stages{};
-    ScalarKind scalar{};
-    uint8_t size = 1;
-    uint8_t rows = 0; ///< of a matrix, which SPIR-V has as 4x3
-};
-
-using enum spv::BuiltIn;
 using enum ScalarKind;
-
-constexpr auto rayValues = sortedByName<RayValue>({
-    {"DispatchRaysIndex", {LaunchIdKHR, "LaunchIdNV"}, allStages, Uint, 3},
-    {"DispatchRaysDimensions", {LaunchSizeKHR, "LaunchSizeNV"}, allStages, Uint, 3},
-    {"WorldRayOrigin", {WorldRayOriginKHR, "WorldRayOriginNV"}, rayStages, Float, 3},
-    {"WorldRayDirection", {WorldRayDirectionKHR, "WorldRayDirectionNV"}, rayStages, Float, 3},
-    {"RayTMin", {RayTminKHR, "ObjectRayTminNV"}, rayStages, Float},
-    {"RayTCurrent", {RayTmaxKHR, "ObjectRayTmaxNV"}, rayStages, Float},
-    {"RayFlags", {IncomingRayFlagsKHR, "IncomingRayFlagsNV"}, rayStages, Uint},
-    {"InstanceIndex", {InstanceId, "InstanceId"}, hitStages, Uint},
-    {"InstanceID", {InstanceCustomIndexKHR, "InstanceCustomIndexNV"}, hitStages, Uint},
-    {"GeometryIndex", {RayGeometryIndexKHR, "GeometryIndex"}, hitStages, Uint},
-    {"PrimitiveIndex", {PrimitiveId, "PrimitiveID"}, hitStages, Uint},
-    {"ObjectRayOrigin", {ObjectRayOriginKHR, "ObjectRayOriginNV"}, hitStages, Float, 3},
-    {"ObjectRayDirection", {ObjectRayDirectionKHR, "ObjectRayDirectionNV"}, hitStages, Float, 3},
-    {"ObjectToWorld", {ObjectToWorldKHR, "ObjectToWorldNV"}, hitStages, Float, 3, 3},
-    {"ObjectToWorld3x4", {ObjectToWorldKHR, "ObjectToWorldNV"}, hitStages, Float, 3, 3},
-    {"ObjectToWorld4x3", {ObjectToWorldKHR, "ObjectToWorldNV"}, hitStages, Float, 3, 4},
-    {"WorldToObject", {WorldToObjectKHR, "WorldToObjectNV"}, hitStages, Float, 3, 3},
-    {"WorldToObject3x4", {WorldToObjectKHR, "WorldToObjectNV"}, hitStages, Float, 3, 3},
-    {"WorldToObject4x3", {WorldToObjectKHR, "WorldToObjectNV"}, hitStages, Float, 3, 4},
-    {"HitKind", {HitKindKHR, "HitKindNV"}, {Stage::AnyHit, Stage::ClosestHit}, Uint},
-});
 
 /// Ends `operation` with the address of a variable of `storage`, which holds a copy of the last argument meanwhile.
 Expr* passByVariable(const ApiCall& call, Steps& steps, Operation& operation, Storage storage) {
@@ -73,22 +36,6 @@ Expr* endAnyHit(const ApiCall& call, spv::Op op) {
 }
 
 } // namespace
-
-bool isRaySystemValue(std::string_view name) { return findRow(rayValues, name) != nullptr; }
-
-Expr* readRaySystemValue(const ApiCall& call) {
-    Context& context = call.context;
-    const RayValue& row = *findRow(rayValues, call.name);
-    if (!call.takes(0))
-        return call.invalid();
-    call.restrictTo(row.stages);
-    const Type* type =
-        row.rows ? context.types.matrix(row.scalar, 4, row.size) : context.types.scalarOrVector(row.scalar, row.size);
-    Variable* variable = sharedVariable(context, row.builtin.dumpName, type, Storage::Input);
-    variable->qualifiers.builtin = &row.builtin;
-    Expr* value = context.ast.reference(variable, call.loc);
-    return row.rows == 3 ? transposed(context, value) : value;
-}
 
 Expr* traceRay(const ApiCall& call) {
     constexpr size_t rayArgument = 6;
