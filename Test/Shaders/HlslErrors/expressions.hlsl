@@ -1,0 +1,48 @@
+// run: --driver=dxc -spirv -T cs_6_0 
+struct S { int field; void method() {} static int broken() { return field; } }; // error: NoThisHere
+struct T { int field; };
+namespace N { static int value; }
+float uniformValue;
+Texture2D image;
+
+void conversions(float4 v, S s, float3x3 m) {
+    float3 a = v.xy; // error: NoImplicitConversion
+    T t = s; // error: NoImplicitConversion // note: CastWouldConvert
+    float2 b = v; // warning: ImplicitTruncation
+    float4 c = (float4)s; // error: NoCast
+    float4 d = float4(v.xy, 1); // error: WrongScalarCount
+    float2 e[] = {1, 2, 3}; // error: ScalarsDoNotFillArray
+    SamplerState f = SamplerState(1, 2); // error: NotConstructible
+    float g[2000000] = (float[2000000])1; // error: TooManyScalars
+    int h = 1us; // error: NotAnHlslSuffix
+    uint i = sizeof(image); // error: HasNoSize
+    v = {1, 2, 3, 4}; // error: MisplacedInitializerList
+}
+
+void operators(float4 v, S s, float3x3 m) {
+    v = ~v; // error: InvalidHlslOperand
+    v.xyz = m * v.xyz; // error: InvalidHlslOperands // note: OperatorIsComponentwise
+    v = v && v; // error: ShortCircuitNeedsScalar
+    v = v.x ? v : s; // error: IncompatibleBranches
+    if (v) {} // error: NeedsScalar
+    v.xx = 1; // error: VariableNotWritable
+    v + 1 = 1; // error: NotWritable
+    uniformValue = 1; // error: NotWritable
+}
+
+void selections(float2 v, S s, float list[2]) {
+    float a = s[0]; // error: NotSubscriptable
+    float b = list[2]; // error: SubscriptOutOfBounds
+    float c = v.z; // error: InvalidHlslSwizzle
+    float d = list.size; // error: HasNoMembers
+    float e = s.method; // error: MemberIsNotAField
+    float f = s.T::field; // error: NotABaseOf
+    float g = N::other; // error: NoSuchNameInScope
+    float h = Nowhere::value; // error: NotAScope
+    float i = operators; // error: NotAValue
+    v(); // error: NotCallable
+    v.length(); // error: HasNoMethods
+    S::method(); // error: MethodNeedsObject
+}
+
+[numthreads(1, 1, 1)] void main() {}

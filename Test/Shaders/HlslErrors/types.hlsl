@@ -1,0 +1,19 @@
+// run: --driver=dxc -spirv -T cs_6_0 
+struct Later; // note: IncompleteTypeDeclared
+static Later early; // error: IncompleteType
+static flaot4 typo; // error: UnknownTypeName // note: DidYouMean
+static int16_t narrow; // error: Needs16BitTypes
+static vector<float, 5> wide; // error: BadShapeArguments
+static float none[0]; // error: ArraySizeOutOfRange
+static void nothing[2]; // error: BadArrayElement
+static row_major float4 notMatrix; // error: ModifierNeedsType
+static row_major column_major float4x4 both; // error: ConflictingModifiers
+static int size = 3;
+static float varying[size]; // error: NeedsConstantInteger
+struct Holder { static const int value = 1; };
+static typename Holder::value notType; // error: UnknownTypeName
+Texture2D first : register(t0, nowhere); // error: MalformedAnnotation
+cbuffer Block { float packed : packoffset(c0.q); } // error: MalformedAnnotation
+Texture2D second : bind(t0); // error: UnknownAnnotation
+
+[numthreads(1, 1, 1)] void main() {}
