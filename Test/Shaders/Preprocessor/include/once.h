@@ -1,0 +1,2 @@
+#pragma once
+const int once = 1;

@@ -1,0 +1,4 @@
+#ifndef OPEN_H
+#define OPEN_H
+#endif
++ 1

@@ -1,0 +1,3 @@
+// run: -C
+#version 300 es // error: MisplacedVersion
+void main() {}
