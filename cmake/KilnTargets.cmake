@@ -8,6 +8,8 @@ function(kiln_configure_target target)
         target_compile_options(${target} PRIVATE /W3 /utf-8)
     else()
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+        # GCC 12 sees overlaps in std::string (its bug 105329), and Bison writes empty bodies.
+        target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-empty-body>")
         # std::stable_sort of libstdc++ 12 calls a deprecated function, which only clang reports.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     endif()
