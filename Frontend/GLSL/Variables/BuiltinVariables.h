@@ -1,0 +1,46 @@
+// GLSL's builtin variables, blocks and constants (GLSL 4.60 chapter 7). Each is declared when it is first named.
+#pragma once
+
+#include "Check/Lookup.h"
+#include "GLSL/Context.h"
+
+namespace kiln::front::glsl {
+
+/// A builtin's Variable::detail. A builtin member's Member::detail is its Gate.
+struct BuiltinState {
+    const Gate* gate;
+    bool isListed = false; ///< among the unit's linker objects
+    bool isRedeclared = false;
+};
+
+inline BuiltinState& stateOf(const ir::Variable& builtin) { return *static_cast<BuiltinState*>(builtin.detail); }
+
+/// The builtin of that name that this version and stage have, perhaps through an extension; else null.
+Symbol* findBuiltin(Context& context, ir::Name name);
+/// Where else a variable of that name exists; null if nowhere.
+const Gate* gateOfUnavailableBuiltin(std::string_view name);
+/// The block that a redeclaration of `blockName` with that storage means; else null.
+ir::Variable* findBuiltinBlock(Context& context, ir::Name blockName, ir::Storage storage);
+
+void listBuiltin(Context& context, ir::Variable& builtin);
+bool hasBeenUsed(const Context& context, const Symbol& symbol);
+/// After a `local_size` layout.
+void updateWorkGroupSize(Context& context);
+void specializeBuiltinConstant(Context& context, ir::Variable& constant, uint32_t constantId);
+/// gl_ClipDistance and a few more have a greatest size.
+void checkBuiltinArraySize(Context& context, const ir::Qualifiers& qualifiers, uint64_t size, ir::SourceLoc loc);
+
+// What the files of tables share.
+
+Symbol* declareBuiltinConstant(Context& context, ir::Name name);
+Symbol* declareBuiltinBlockName(Context& context, ir::Name name);
+ir::Variable* makeBuiltin(Context& context, ir::Name name, const ir::Type* type, ir::Storage storage, const Gate& gate);
+Symbol* publishBuiltin(Context& context, ir::Variable* variable);
+/// From a table's spelling such as "mediump vec4[MaxDrawBuffers]"; the precision counts in ESSL only.
+const ir::Type* readBuiltinType(Context& context, std::string_view spelling, ir::Qualifiers& qualifiers);
+void completeBuiltinOutput(Context& context, ir::Qualifiers& qualifiers);
+
+/// The fixed-function interface, which SPIR-V lacks.
+constexpr Gate compatibility = since(110, never).compatibilityFrom(150).onlyFor(Client::None);
+
+} // namespace kiln::front::glsl

@@ -1,0 +1,29 @@
+// The steps of linking, in the order that they run.
+#pragma once
+
+#include "Ast/Unit.h"
+#include "Compilation.h"
+
+namespace kiln::front {
+
+/// Moves what `other` has into `unit`, of the same stage.
+void mergeUnits(ir::Compilation& compilation, ir::Unit& unit, ir::Unit& other);
+/// Reports recursion and missing definitions, and drops the functions that nothing calls.
+void checkCalls(ir::Compilation& compilation, ir::Unit& unit);
+/// What a whole GLSL stage must have, and its defaults.
+void completeStage(ir::Compilation& compilation, ir::Unit& unit);
+/// Uniforms across all stages, and each stage's outputs against the next one's inputs.
+void checkStageInterfaces(ir::Compilation& compilation, std::span<ir::Unit* const> stages);
+/// The blocks that relaxed Vulkan rules make get the same members, at the same offsets, in all stages.
+void unifyImplicitBlocks(ir::Compilation& compilation, std::span<ir::Unit* const> units);
+void assignBindings(ir::Compilation& compilation, ir::Unit& unit);
+void assignLocations(ir::Compilation& compilation, ir::Unit& unit);
+/// Leaves in the qualifiers and the stage's modes exactly what the module is to say.
+void prepareForSpirv(ir::Compilation& compilation, ir::Unit& unit);
+
+/// Checks that two declarations of one global agree, and gives their arrays of unknown size one size.
+/// `left` and `right` are the stages that they belong to.
+void matchDeclarations(ir::Compilation& compilation, const ir::Variable& first, Stage left, const ir::Variable& second,
+                       Stage right);
+
+} // namespace kiln::front
