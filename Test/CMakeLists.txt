@@ -20,9 +20,16 @@ add_custom_target(update_golden_files COMMAND ${run_shaders} --update DEPENDS ki
 
 add_test(NAME every_diagnostic_is_tested COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_diagnostics.py)
 
+if(KILN_PEERS_PREFIX)
+    add_test(NAME newer_enumerants COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/IR/Spirv/check_newer_enumerants.py
+                                           ${KILN_PEERS_PREFIX}/include/spirv/unified1)
+endif()
+
 # Links the library, and lets the target include the headers of its layers.
 function(kiln_link_internals target)
     target_link_libraries(${target} PRIVATE kiln)
+    target_compile_definitions(${target} PRIVATE KILN_TEST_FOLDER="${PROJECT_SOURCE_DIR}/Test"
+                                                 $<TARGET_PROPERTY:kiln_spirvgen,INTERFACE_COMPILE_DEFINITIONS>)
     foreach(layer kiln_frontend kiln_spirvgen)
         target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:${layer},INTERFACE_INCLUDE_DIRECTORIES>)
     endforeach()

@@ -24,7 +24,7 @@ class NoIncludes : public IncludeResolver {
 
 std::string readShader(const std::string& name) {
     std::ostringstream text;
-    text << std::ifstream(KILN_BENCHMARK_SHADERS "/" + name).rdbuf();
+    text << std::ifstream(KILN_TEST_FOLDER "/Benchmark/Shaders/" + name).rdbuf();
     return text.str();
 }
 
