@@ -8,7 +8,12 @@
 namespace kiln::front {
 
 ir::Unit* checkSource(ir::Compilation& compilation, const Source& source, IncludeResolver& includes) {
-    return (source.language == Language::Glsl ? glsl::checkSource : hlsl::checkSource)(compilation, source, includes);
+    ir::Unit* unit =
+        (source.language == Language::Glsl ? glsl::checkSource : hlsl::checkSource)(compilation, source, includes);
+    // The tree dump shows the marks before linking too.
+    if (compilation.options.outputs.tree && !compilation.diagnostics.hasErrors())
+        propagatePrecise(compilation, *unit);
+    return unit;
 }
 
 std::vector<ir::Unit*> linkUnits(ir::Compilation& compilation, std::span<ir::Unit* const> units) {

@@ -28,6 +28,7 @@ struct Definition {
     Path path;
     Expr* source = nullptr;
     const ir::Variable* origin = nullptr;
+    Expr* place = nullptr; ///< what is written, unless that is a parameter or a result
 };
 
 bool isArithmetic(ir::Op op) {
@@ -106,7 +107,7 @@ private:
     }
 
     void define(Expr* place, Definition definition) {
-        const Expr* written = place;
+        const Expr* written = definition.place = place;
         bool isPrecise = false;
         for (; Expr* base = ir::selectedFrom(place); place = base) {
             if (const auto* access = place->as<ir::MemberAccess>()) {
@@ -145,6 +146,8 @@ private:
                 std::mismatch(part.path.begin(), part.path.end(), definition.path.begin(), definition.path.end());
             if (rest != part.path.end() && written != definition.path.end())
                 continue;
+            if (definition.place && rest == part.path.end())
+                definition.place->flags.add(ir::ExprFlag::Precise);
             if (definition.source)
                 values_.emplace_back(definition.source, Path(rest, part.path.end()));
             else
@@ -152,15 +155,18 @@ private:
         }
     }
 
-    void followValue(Expr& expr, Path path) {
+    void followValue(Expr& value, Path path) {
+        if (path.empty() && ir::rootVariable(&value))
+            value.flags.add(ir::ExprFlag::Precise);
+        Expr* whole = &value;
+        for (; Expr* base = ir::selectedFrom(whole); whole = base)
+            if (const auto* access = whole->as<ir::MemberAccess>())
+                path.insert(path.begin(), access->index);
+        Expr& expr = *whole;
         if (const auto* reference = expr.as<ir::VariableRef>()) {
             require({reference->variable->canonical(), std::move(path)});
         } else if (const auto* call = expr.as<ir::Call>()) {
             require({call->function->canonical(), std::move(path)});
-        } else if (Expr* base = ir::selectedFrom(&expr)) {
-            if (const auto* access = expr.as<ir::MemberAccess>())
-                path.insert(path.begin(), access->index);
-            values_.emplace_back(base, std::move(path));
         } else if (const auto* construct = expr.as<ir::Construct>();
                    construct && expr.type->isStruct() && !path.empty()) {
             values_.emplace_back(construct->arguments[path.front()], Path(path.begin() + 1, path.end()));

@@ -15,6 +15,7 @@ constexpr size_t deepestIndentation = 1000;
 
 constexpr const char* jumpNames[] = {
     "Break", "Continue", "Return", "Kill", "Demote", "TerminateInvocation", "TerminateRayKHR", "IgnoreIntersectionKHR"};
+constexpr const char* precisionNames[] = {"", "lowp", "mediump", "highp"};
 constexpr const char* selectionControlNames[] = {"", ": Flatten", ": DontFlatten"};
 
 void appendFloat(double value, std::string& out) {
@@ -100,10 +101,12 @@ private:
     }
 
     void typedLine(SourceLoc loc, size_t depth, std::string_view text, const Type* type, const Qualifiers& qualifiers,
-                   std::string_view suffix = {}) {
+                   std::string_view suffix = {}, Precision operation = Precision::None) {
         startLine(loc, depth);
         (out_ += text) += " (";
         dumpType(type, qualifiers, out_);
+        if (operation != Precision::None && operation != qualifiers.precision)
+            (out_ += ", operation at ") += precisionNames[static_cast<size_t>(operation)];
         ((out_ += ')') += suffix) += '\n';
     }
 
@@ -114,9 +117,10 @@ private:
         qualifiers.precision = expr.precision;
         qualifiers.flags.set(Qualifier::SpecConstant, expr.has(ExprFlag::SpecConstant));
         qualifiers.flags.set(Qualifier::NonUniform, expr.has(ExprFlag::NonUniform));
-        if (expr.has(ExprFlag::Precise))
+        if (expr.has(ExprFlag::Precise) && !expr.is<IntrinsicCall>())
             qualifiers.flags.add(Qualifier::Precise);
-        typedLine(loc, depth, text, expr.type, qualifiers, suffix);
+        typedLine(loc, depth, text, expr.type, qualifiers, suffix,
+                  expr.is<IntrinsicCall>() ? expr.operationPrecision : Precision::None);
     }
 
     void printScalar(Scalar value, ScalarKind kind, SourceLoc loc, size_t depth) {

@@ -132,10 +132,7 @@ Expr* constructBasic(const Construction& call) {
             argument = context.ast.construct(context.types.vector(argument->type->scalar, count), {&argument, 1},
                                              call.closingLoc);
         }
-        Expr* converted = convertExplicitly(context, argument, kind);
-        if (converted != argument)
-            converted->loc = call.closingLoc;
-        argument = converted;
+        argument = convertExplicitly(context, argument, kind);
     }
     if (keepsShape && (first != call.type || !hasArithmetic(context, kind)))
         return call.arguments[0];
@@ -293,7 +290,9 @@ Expr* checkConstruct(Context& context, Syntax syntax) {
     ScratchList<Expr*> arguments(context.expressionStack);
     for (const Syntax argument : argumentList)
         arguments.push(checkValue(context, argument));
-    return construct(context, type, arguments.span(), syntax.loc(), syntax.closingLoc());
+    const bool isConversion = argumentList.size() == 1 && !type->isAggregate(); // it stays on its operand's line
+    return construct(context, type, arguments.span(), syntax.loc(),
+                     isConversion ? arguments.span()[0]->loc : syntax.closingLoc());
 }
 
 } // namespace kiln::front::glsl

@@ -283,6 +283,10 @@ Expr* checkComma(Context& context, Syntax comma) {
         operands.push(checkValue(context, operand));
     if (const Expr* last = operands.span().back(); last->is<ir::Construct>() && last->type->isImage())
         return context.fail(GlslOperandCannotBe, comma.loc(), ",", "a sampler constructor");
+    // ESSL 1.00 section 5.10 is alone in counting a sequence of constants as one.
+    const auto isConstant = [](const Expr* operand) { return operand->is<ir::Constant>(); };
+    if (context.version() == 100 && std::ranges::all_of(operands.span(), isConstant))
+        return operands.span().back();
     return context.ast.comma(operands.span(), comma.loc());
 }
 

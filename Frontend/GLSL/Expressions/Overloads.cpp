@@ -198,6 +198,7 @@ ir::Expr* convertOutArguments(Context& context, const ir::Function& callee, ir::
         ir::Variable* result = temporary("tempReturn", call->type, call->precision);
         steps[0] = makeInitialization(context, result, call, call->loc);
         steps.push(context.arena, ast.reference(result, call->loc));
+        steps.back()->storage = steps[0]->to<ir::Assign>().target->storage = call->storage;
     }
     ir::Expr* comma = ast.comma(steps.span(), call->loc);
     comma->flags.add(ir::ExprFlag::Implicit);

@@ -10,7 +10,8 @@ using ir::LoopControl;
 
 KILN_ERROR(GlslSwitchNotInteger, "{} must be an 'int' or a 'uint', not '{}'");
 KILN_ERROR(GlslReturnInVoid, "'{}' returns 'void', so 'return' takes no value");
-KILN_WARNING(GlslAttributeIgnored, "attributes", "attribute '{}' is unknown or does not apply to this statement");
+KILN_WARNING(GlslAttributeIgnored, "attributes",
+             "attribute '{}' is unknown, or does not suit this statement or its arguments");
 KILN_ERROR(GlslAttributeArguments, "attribute '{}' takes {}");
 
 constexpr Gate controlAttributes = with({EXT_control_flow_attributes, EXT_control_flow_attributes2});
@@ -55,12 +56,11 @@ bool applyToLoop(Context& context, Syntax attribute, LoopControl& control) {
     const auto* row = std::find_if(std::begin(loopAttributes), std::end(loopAttributes),
                                    [attribute](const LoopAttribute& each) { return attribute.name() == each.name; });
     const Syntax arguments = attribute.child(0);
-    if (row == std::end(loopAttributes) || (row->flag && arguments))
+    if (row == std::end(loopAttributes) || arguments.size() != (row->flag ? 0U : 1U))
         return false;
     if (row->flag)
         return control.*row->flag = true;
-    const auto number =
-        arguments.size() == 1 ? checkConstantInteger(context, arguments.child(0), "an attribute's argument") : -1;
+    const auto number = checkConstantInteger(context, arguments.child(0), "an attribute's argument");
     if (number && *number < row->least)
         context.diagnostics.report(GlslAttributeArguments, attribute.loc(), row->name,
                                    row->least ? "one positive integer" : "one integer that is not negative");
