@@ -82,7 +82,8 @@ Id lowerAssign(Context& context, const ir::Assign& assign) {
         const ir::Type* type = assign.target->type;
         const ir::Type* operationType = assign.operationType ? assign.operationType : type;
         const Marks marks = operationMarks(assign);
-        Id current = load(context, target);
+        Place source = target;
+        Id current = load(context, source);
         if (assign.operationType)
             current = convert(context, current, type, operationType);
         value = applyBinary(context, assign.op, operationType, {current, operationType}, {value, assign.value->type},
@@ -99,7 +100,10 @@ Id lowerIncrement(Context& context, const ir::Unary& unary) {
     Place place = lowerPlace(context, unary.operand);
     const Id before = load(context, place);
     const bool adds = unary.op == ir::Op::PreIncrement || unary.op == ir::Op::PostIncrement;
-    const TypedValue one{numberConstant(context, type->scalar, 1), context.compilation.types.scalar(type->scalar)};
+    const ir::ScalarKind kind = ir::isUnsigned(type->scalar)
+                                    ? ir::scalarKindOf(ir::ScalarClass::Signed, ir::bitsOf(type->scalar))
+                                    : type->scalar;
+    const TypedValue one{numberConstant(context, kind, 1), context.compilation.types.scalar(kind)};
     const Id after =
         applyBinary(context, adds ? ir::Op::Add : ir::Op::Subtract, type, {before, type}, one, operationMarks(unary));
     store(context, place, after);
