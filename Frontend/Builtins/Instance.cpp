@@ -90,6 +90,8 @@ Intrinsic* makeIntrinsic(Compilation& compilation, const Instance& instance, std
     intrinsic->name = name;
     intrinsic->dumpName = table.textOf(operation.dumpName);
     intrinsic->instructionSet = table.textOf(operation.instructionSet);
+    if (operation.extension.count != 0)
+        intrinsic->extensions = compilation.arena.list({table.textOf(operation.extension)});
     intrinsic->flags = operation.flags;
 
     uint32_t bit = 1;

@@ -86,6 +86,7 @@ enum class Check : uint8_t {
     CallableData,
     Cluster,
     Decode,
+    ExplicitInterpolant,
     Gather,
     HitAttributes,
     Interlock,
@@ -115,6 +116,7 @@ enum class PrecisionRule : uint8_t {
 struct Operation {
     Run dumpName;
     Run instructionSet;
+    Run extension;
     Run recipe;
     ir::Flags<Check> checks;
     ir::Flags<ir::IntrinsicFlag, uint8_t> flags;

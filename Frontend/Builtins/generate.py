@@ -84,11 +84,13 @@ class Tables:
     def operation(self, row: Row, signature: Signature) -> int:
         clauses = row.clauses
         recipe = Recipe(clauses["="], signature, self.enumerants)
-        needs = [item("Capability", self.enumerants.value("Capability", name))
-                 for name in clauses.get("needs", "").split()]
+        needed = clauses.get("needs", "").split()
+        extension = next((name for name in needed if name.startswith("SPV_")), "")
+        needs = [item("Capability", self.enumerants.value("Capability", name)) for name in needed if name != extension]
         fields = [
             self.add_text(clauses.get("dump", row.name)),
             self.add_text(recipe.instruction_set),
+            self.add_text(extension),
             self.items.run(map(self.item, recipe.items + needs)),
             flags("Check", clauses.get("check", "").split()),
             flags("IntrinsicFlag", (flag for clause, flag in ROW_FLAGS.items() if clause in clauses)),

@@ -133,6 +133,9 @@ void checkInterpolant(Context& context, const BuiltinCall& call) {
     const Variable* variable = rootVariable(interpolant);
     if (!variable || variable->qualifiers.storage != Storage::Input)
         rejectArgument(context, call, "the interpolant", "a shader input, or a part of one");
+    else if (call.has(Check::ExplicitInterpolant) && call.arguments[0]->qualifiers &&
+             !call.arguments[0]->qualifiers->has(Qualifier::ExplicitInterpolation))
+        rejectArgument(context, call, "the interpolant", "declared '__explicitInterpAMD'");
 }
 
 /// Every invocation must reach the call, and the languages make sure of that by where it may be written.

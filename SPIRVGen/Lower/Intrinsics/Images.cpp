@@ -255,7 +255,8 @@ private:
         optional.addIfGiven(ImageOperands::MinLod, step_[Role::MinLod]);
         if (context_.usesVulkanMemoryModel)
             addMemoryModelOperands(optional, access);
-        if (context_.targets(1, 4) && context_.unit.language == Language::Glsl && isInteger(sampledKind()))
+        if (context_.targets(1, 4) && context_.unit.language == Language::Glsl && isInteger(sampledKind()) &&
+            bitsOf(sampledKind()) == 32)
             optional.add(isSigned(sampledKind()) ? ImageOperands::SignExtend : ImageOperands::ZeroExtend);
         if (context_.targets(1, 6) && memory_.has(Qualifier::NonTemporal))
             optional.add(ImageOperands::Nontemporal);

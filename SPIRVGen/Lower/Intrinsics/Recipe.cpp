@@ -78,8 +78,7 @@ private:
                 arguments_[item.value].uses.add(Use::Element);
                 arguments_[item.value + 1].uses.add(Use::AsWritten);
                 break;
-            case Kind::LiteralArgument:
-            case Kind::IntOf: arguments_[item.value].uses.add(Use::AsWritten); break;
+            case Kind::LiteralArgument: arguments_[item.value].uses.add(Use::AsWritten); break;
             default: break;
             }
         }
@@ -98,7 +97,7 @@ private:
             argument.uses.add(Use::Pointer);
         }
         if (!argument.uses.has({Use::Pointer, Use::Target}) && !expr->type->isImage()) {
-            argument.value = lowerValue(context_, expr);
+            argument.value = repeatsPrevious(index) ? arguments_[index - 1].value : lowerValue(context_, expr);
             return;
         }
 
@@ -112,6 +111,17 @@ private:
             argument.value = argument.pointer;
         else if (argument.uses.has(Use::Value) || argument.uses.empty())
             argument.value = load(context_, *argument.place);
+    }
+
+    bool isImageFunction() const { return intrinsic_.recipe.size() > 1 && intrinsic_.recipe[1].role != ir::Role::None; }
+
+    /// An image function that is given one variable twice in a row loads it once.
+    bool repeatsPrevious(size_t index) const {
+        if (index == 0 || !isImageFunction() || !arguments_[index - 1].value)
+            return false;
+        const auto* previous = call_.arguments[index - 1]->as<ir::VariableRef>();
+        const auto* current = call_.arguments[index]->as<ir::VariableRef>();
+        return previous && current && previous->variable == current->variable;
     }
 
     ir::Expr* elementOf(ir::Expr* array, ir::Expr* position) {
@@ -222,9 +232,7 @@ private:
     Id runStep(const RecipeItem& operation, Items items, const ir::Type* type) {
         const bool isInstruction = operation.kind <= Kind::Extended;
         // Types take their ids before the constants among the operands do.
-        Id typeId = 0;
-        if (isInstruction && !(type->isVoid() && operation.kind == Kind::Core))
-            typeId = resultTypeOf(items, type);
+        const Id typeId = isInstruction ? resultTypeOf(operation, items, type) : 0;
         ir::ArenaList<Operand> operands;
         for (const RecipeItem& item : items)
             appendOperands(operands, item, type, typeId != 0);
@@ -238,12 +246,14 @@ private:
         }
     }
 
-    Id resultTypeOf(Items items, const ir::Type* type) {
+    Id resultTypeOf(const RecipeItem& operation, Items items, const ir::Type* type) {
         WordList members;
         for (const RecipeItem& item : items)
             if (item.kind == Kind::ResultMember)
                 members.push(lowerType(context_, item.type));
-        return members.empty() ? lowerType(context_, type) : resultStructType(context_, members);
+        if (!members.empty())
+            return resultStructType(context_, members);
+        return type->isVoid() && operation.kind == Kind::Core ? 0 : lowerType(context_, type);
     }
 
     void assign(Argument& argument, const Operand& operand) {
@@ -264,11 +274,8 @@ private:
         if (operation.kind == Kind::Glsl)
             return context_.mark(context_.builder.glsl(type, spv::Glsl(operation.value), words), marks);
         if (operation.kind == Kind::Extended) {
-            const std::string_view set = intrinsic_.instructionSet;
-            if (set.starts_with("SPV_"))
-                context_.module.addExtension(set);
-            const Id result = context_.builder.extended(type, context_.module.importSet(set), operation.value, words);
-            return context_.mark(result, marks);
+            const Id set = context_.module.importSet(intrinsic_.instructionSet);
+            return context_.mark(context_.builder.extended(type, set, operation.value, words), marks);
         }
 
         const auto op = spv::Op(operation.value);
