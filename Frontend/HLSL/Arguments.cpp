@@ -38,6 +38,11 @@ public:
     }
 
     void bind(Expr* argument, const Variable& parameter) {
+        // `vk::ext_reference` takes the address of memory that may well be read-only.
+        if (function_.intrinsic && parameter.qualifiers.has(Qualifier::ByReference) && isPlace(argument)) {
+            arguments_.push(convertImplicitly(context_, argument, parameter.type));
+            return;
+        }
         const bool isPassedAsPlace = isWrittenParameter(parameter.qualifiers.storage);
         arguments_.push(isPassedAsPlace ? bindPlace(argument, parameter)
                                         : convertImplicitly(context_, argument, parameter.type));
@@ -49,7 +54,10 @@ public:
     }
 
     Expr* finish() {
-        Expr* call = context_.ast.call(context_.current.function, &function_, arguments_.span(), loc_);
+        Expr* call =
+            function_.intrinsic
+                ? context_.ast.intrinsicCall(function_.intrinsic, function_.returnType, arguments_.span(), loc_)
+                : context_.ast.call(context_.current.function, &function_, arguments_.span(), loc_);
         if (call->isError() || (before_.empty() && after_.empty()))
             return call;
         if (after_.empty() || call->type->isVoid()) {
@@ -71,20 +79,12 @@ private:
         return temporary;
     }
 
-    /// As in C++, `++i` and `i = 1` name `i` afterwards.
-    Expr* afterUpdate(Expr* argument) {
-        const auto* unary = argument->as<Unary>();
-        const bool isPrefix = unary && (unary->op == Op::PreIncrement || unary->op == Op::PreDecrement);
-        if (!isPrefix && !argument->is<Assign>())
-            return argument;
-        before_.push_back(argument);
-        return isPrefix ? unary->operand : argument->to<Assign>().target;
-    }
-
     Expr* bindPlace(Expr* argument, const Variable& parameter) {
         const Type* type = parameter.type;
         const bool isRead = parameter.qualifiers.storage == Storage::ParameterInOut;
-        Expr* place = afterUpdate(argument);
+        Expr* place = argument;
+        if (Expr* updated = updatedPlace(argument))
+            before_.push_back(std::exchange(place, updated));
         // A resource is never written back to the global that it came from.
         if (type->withoutArrays()->isOpaque() && !isWritable(place))
             return spill(place, type);

@@ -53,6 +53,9 @@ const Annotations& annotationsOf(const ir::Member& member);
 /// The attributes of a function, and the modifiers and semantic of its result.
 const Annotations& annotationsOf(const ir::Function& function);
 
+/// The `{`, where the tree dump places a function.
+ir::SourceLoc bodyLoc(const ir::Function& function);
+
 /// The functions of that name at global scope, templates aside, in order of declaration.
 std::vector<ir::Function*> findFunctions(Context& context, ir::Name name);
 

@@ -18,7 +18,6 @@ KILN_ERROR(NotAValue, "'{}' names {}, not a value");
 KILN_ERROR(NoThisHere, "'{}' can be used only in a non-static method of its struct");
 KILN_ERROR(NeedsConstantInteger, "{} must be a constant integer");
 KILN_ERROR(HasNoSize, "'sizeof' cannot be applied to '{}', which has no size");
-KILN_ERROR(MisplacedInitializerList, "a braced list can only initialize a variable");
 
 /// A copy of the top node of what a resource or uniform stands for, at the place of one use.
 Expr* useExternal(Context& context, Expr* external, SourceLoc loc) {
@@ -74,10 +73,7 @@ Expr* checkUnary(Context& context, Syntax operation) {
 
 Expr* checkAssignment(Context& context, Syntax assignment) {
     Expr* target = checkExpression(context, assignment.child(0));
-    // Only glslang takes a braced list on the right of an assignment.
-    const bool isList = assignment.child(1).is(SyntaxKind::InitList) && context.hlsl.lenient;
-    Expr* value = isList ? checkInitializer(context, assignment.child(1), target->type)
-                         : checkExpression(context, assignment.child(1));
+    Expr* value = checkExpression(context, assignment.child(1));
     return applyAssignment(context, assignment.op(), target, value, assignment.loc());
 }
 
@@ -182,7 +178,7 @@ Expr* checkExpression(Context& context, Syntax expression) {
     case SyntaxKind::Construct: return checkConstruct(context, expression);
     case SyntaxKind::Cast: return checkCast(context, expression);
     case SyntaxKind::SizeOf: return checkSizeOf(context, expression);
-    case SyntaxKind::InitList: return context.fail(MisplacedInitializerList, expression.loc());
+
     default: return context.ast.invalid(expression.loc());
     }
 }

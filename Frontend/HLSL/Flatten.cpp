@@ -171,6 +171,13 @@ Expr* constructExactly(Context& context, const Type* type, std::span<Expr* const
     return direct ? direct : assemble(context, type, arguments, loc);
 }
 
+/// `T(x)` is a cast, but vectors and matrices want every component. glslang splats and truncates there too.
+bool isCast(const Context& context, const Type* type, const Type* argument) {
+    if (type->isAggregate())
+        return !type->isUnsizedArray() && (argument->isAggregate() || argument->isBasic() || argument->element == type);
+    return !hasParts(type) || context.hlsl.lenient;
+}
+
 void checkListElements(Context& context, Syntax list, bool keepsBuffers, ScratchList<Expr*>& elements) {
     const NestingGuard guard(context.compilation, list.loc());
     for (const Syntax element : list) {
@@ -207,14 +214,12 @@ Expr* fill(Context& context, const Type* type, Expr* scalar, SourceLoc loc) {
 Expr* construct(Context& context, const Type* type, std::span<Expr* const> arguments, SourceLoc loc) {
     if (type->isError())
         return context.ast.invalid(loc);
-    // `T(x)` is a cast, but vectors and matrices want every component. glslang splats and truncates there too.
-    if (arguments.size() == 1 && (!(type->isVector() || type->isMatrix()) || context.hlsl.lenient) &&
-        !type->isUnsizedArray())
+    if (arguments.size() == 1 && isCast(context, type, arguments[0]->type))
         return convertExplicitly(context, arguments[0], type, loc);
+    if (arguments.empty() && !type->isVoid() && !type->isUnsizedArray())
+        return fill(context, type, context.ast.intConstant(0, loc), loc);
     if (!hasParts(type) && !type->isScalar())
         return context.fail(NotConstructible, loc, type);
-    if (arguments.empty() && !type->containsOpaque() && !type->isUnsizedArray())
-        return fill(context, type, context.ast.intConstant(0, loc), loc);
     return constructExactly(context, type, arguments, loc);
 }
 

@@ -19,7 +19,7 @@ KILN_NOTE(EarlierDeclaration, "the earlier declaration is here");
 KILN_ERROR(NoSuchMethodToDefine, "this definition of '{}' matches no declaration in '{}'");
 KILN_ERROR(NestedFunction, "function '{}' cannot be defined inside another function");
 KILN_ERROR(OperatorNotOverloadable, "'{}' cannot be overloaded{}");
-KILN_ERROR(ControlReachesEnd, "control can reach the end of '{}', which must return '{}'");
+KILN_WARNING(ControlReachesEnd, "return-type", "control can reach the end of '{}', which must return '{}'");
 KILN_NOTE(InFunctionInstance, "in the instantiation of '{}' that is needed here");
 KILN_ERROR(InstantiationTooDeep, "templates are instantiated more than {} deep");
 
@@ -129,6 +129,11 @@ Function* declareHere(Context& context, Syntax declaration) {
     return earlier ? earlier : function;
 }
 
+bool isNamespace(const Context& context, const Scope& scope) {
+    const Symbol* symbol = context.scopes.findIn(scope.parent, scope.name);
+    return symbol && symbol->inner == &scope;
+}
+
 void declareParameters(Context& context, const Function& function) {
     for (Variable* parameter : writtenParameters(function)) {
         parameter->type = requireComplete(context, parameter->type, parameter->loc);
@@ -151,6 +156,7 @@ Function* makeFunction(Context& context, Syntax declaration, Record* owner) {
     FunctionInfo& info = *context.arena.make<FunctionInfo>();
     function->detail = &info;
     function->returnQualifiers.flags.set(Qualifier::Precise, result.modifiers.has(Modifier::Precise));
+    function->returnQualifiers.storage = owner ? Storage::Global : Storage::Temporary; // as the tree dump has it
     function->isExported = result.modifiers.has(Modifier::Export);
     info.annotations = &readAnnotations(context, result.modifiers, readAttributes(context, attributes), annotations);
     info.owner = owner;
@@ -227,6 +233,11 @@ void declareFunction(Context& context, Syntax declaration) {
         context.diagnostics.report(NestedFunction, declaration.loc(), declaration.name());
         return;
     }
+    // A prototype in a function declares a function of the namespace around it.
+    Scope* scope = context.scopes.current();
+    while (context.current.function && scope->parent && !isNamespace(context, *scope))
+        scope = scope->parent;
+    const ScopeSwitch around(context, scope);
     Function* function =
         declaration.child(5) ? declareOutOfLine(context, declaration) : declareHere(context, declaration);
     if (!function || !declaration.child(3) || infoOf(*function).isLazy)
@@ -249,12 +260,13 @@ void checkBody(Context& context, Function& function) {
         declareParameters(context, function);
         const unsigned errorCount = context.diagnostics.errorCount();
         checkFunctionBody(context, function, info.body);
-        if (!function.returnType->isVoid() && errorCount == context.diagnostics.errorCount() &&
-            canComplete(function.body))
+        // To DXC this is an error that -Wno-return-type turns off.
+        if (!function.returnType->isVoid() && context.diagnostics.isEnabled(ControlReachesEnd) &&
+            errorCount == context.diagnostics.errorCount() && canComplete(function.body))
             context.diagnostics.reportAs(context.strictness(), ControlReachesEnd, info.body.closingLoc(), function.name,
                                          function.returnType);
     }
-    auto* definition = context.ast.node<FunctionDefinition>(function.loc);
+    auto* definition = context.ast.node<FunctionDefinition>(bodyLoc(function));
     definition->function = &function;
     context.unit.nodes.push(context.arena, definition);
     if (!info.owner && !info.isInstance)
@@ -293,6 +305,8 @@ const Annotations& annotationsOf(const Function& function) {
     static constexpr Annotations none{};
     return function.detail ? *infoOf(function).annotations : none;
 }
+
+SourceLoc bodyLoc(const Function& function) { return function.detail ? infoOf(function).body.loc() : function.loc; }
 
 std::vector<Function*> findFunctions(Context& context, Name name) {
     std::vector<Function*> functions;

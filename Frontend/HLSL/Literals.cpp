@@ -7,8 +7,6 @@ using namespace ir;
 
 namespace {
 
-KILN_ERROR(NotAnHlslSuffix, "HLSL has no such suffix for {} literal");
-
 /// The first of the types that the literal's form allows and that can hold it (HLSL 202x, [Lex.Literal.Int]).
 ScalarKind firstFitting(uint64_t value, bool allowsSigned, bool allowsUnsigned, bool allows32Bits) {
     if (allows32Bits && allowsSigned && value <= INT32_MAX)
@@ -29,8 +27,7 @@ ScalarKind integerKind(const Context& context, Syntax literal) {
     case LiteralSuffix::Long: return firstFitting(value, true, !literal.isDecimal(), !conforms);
     case LiteralSuffix::UnsignedLong: return firstFitting(value, false, true, !conforms);
     case LiteralSuffix::LongLong: return firstFitting(value, true, true, false);
-    case LiteralSuffix::UnsignedLongLong: return ScalarKind::Uint64;
-    default: return ScalarKind::None;
+    default: return ScalarKind::Uint64;
     }
 }
 
@@ -39,9 +36,7 @@ ScalarKind floatKind(const Context& context, Syntax literal) {
     case LiteralSuffix::None: return context.isAtLeast(hlslVersion202x) ? ScalarKind::Float : ScalarKind::LiteralFloat;
     case LiteralSuffix::Float: return ScalarKind::Float;
     case LiteralSuffix::Half: return context.halfKind();
-    case LiteralSuffix::Long:
-    case LiteralSuffix::Double: return ScalarKind::Double;
-    default: return ScalarKind::None;
+    default: return ScalarKind::Double;
     }
 }
 
@@ -105,8 +100,7 @@ void appendOperands(Expr& value, std::vector<Expr**>& operands) {
 Expr* checkNumber(Context& context, Syntax literal) {
     const bool isWhole = literal.is(SyntaxKind::IntLiteral);
     const ScalarKind kind = isWhole ? integerKind(context, literal) : floatKind(context, literal);
-    if (kind == ScalarKind::None)
-        return context.fail(NotAnHlslSuffix, literal.loc(), isWhole ? "an integer" : "a floating-point");
+
     const Scalar value =
         isWhole ? Scalar::ofUint(literal.intValue()) : narrow(Scalar::ofFloat(literal.floatValue()), kind);
     Constant* constant = context.ast.constant(kind, value, literal.loc());

@@ -133,6 +133,8 @@ const Type* commonBranchType(Context& context, const Type* left, const Type* rig
 Expr* applyUnary(Context& context, Op op, Expr* operand, SourceLoc loc) {
     if (!isIncrement(op))
         operand = decay(context, operand);
+    else if (Expr* place = updatedPlace(operand))
+        return context.ast.comma(std::array{operand, applyUnary(context, op, place, loc)}, loc);
     const ScalarKind kind = operand->type->scalar;
     if (!operand->type->isBasic() || (op == Op::BitNot && isFloat(kind)) ||
         (isIncrement(op) && kind == ScalarKind::Bool))
@@ -170,6 +172,8 @@ Expr* applyBinary(Context& context, Op op, Expr* left, Expr* right, SourceLoc lo
 }
 
 Expr* applyAssignment(Context& context, Op op, Expr* target, Expr* value, SourceLoc loc) {
+    if (Expr* place = updatedPlace(target))
+        return context.ast.comma(std::array{target, applyAssignment(context, op, place, value, loc)}, loc);
     if (!requireWritable(context, target) || value->isError())
         return context.ast.invalid(loc);
     if (op != Op::Assign)

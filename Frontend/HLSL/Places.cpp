@@ -1,5 +1,6 @@
 #include "HLSL/Places.h"
 
+#include "Ast/Walk.h"
 #include "HLSL/Conversions.h"
 #include "HLSL/Objects/Objects.h"
 
@@ -90,6 +91,17 @@ bool requireWritable(Context& context, const Expr* value) {
     else
         context.diagnostics.report(NotWritable, value->loc, reason);
     return false;
+}
+
+Expr* updatedPlace(Expr* value) {
+    Expr* place = nullptr;
+    if (const auto* unary = value->as<Unary>();
+        unary && (unary->op == Op::PreIncrement || unary->op == Op::PreDecrement))
+        place = unary->operand;
+    else if (const auto* assignment = value->as<Assign>())
+        place = assignment->target;
+    // It will be evaluated a second time.
+    return place && !hasSideEffects(place) ? place : nullptr;
 }
 
 SharedValue::SharedValue(Context& context, Expr* value) : next_(value), later_(value) {

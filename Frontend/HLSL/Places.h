@@ -10,6 +10,9 @@ bool isWritable(const ir::Expr* value);
 /// Reports why a value can't be assigned to, if it can't.
 bool requireWritable(Context& context, const ir::Expr* value);
 
+/// As in C++, `++i` and `i = 1` name `i` afterwards. Null for other expressions.
+ir::Expr* updatedPlace(ir::Expr* value);
+
 /// Lets a value be used several times and evaluated once. The first use that is handed out must be evaluated first.
 class SharedValue {
 public:

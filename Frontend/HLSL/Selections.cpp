@@ -102,7 +102,9 @@ Expr* applyIndex(Context& context, Expr* base, Expr* index, SourceLoc loc) {
         return isObject(type) ? subscriptObject(context, base, index, loc) : context.fail(NotSubscriptable, loc, type);
     index = convertToIndex(context, index);
     if (const std::optional<int64_t> position = constantInteger(index)) {
-        const bool isBounded = !type->isUnsizedArray() && !type->sizeExpression;
+        // As in C, a member with one element may stand for a longer array.
+        const bool isOpenEnded = type->isArray() && type->count == 1 && base->is<MemberAccess>();
+        const bool isBounded = !type->isUnsizedArray() && !type->sizeExpression && !isOpenEnded;
         if (*position < 0 || (isBounded && *position >= type->arraySize()))
             return context.fail(SubscriptOutOfBounds, index->loc, *position, type);
     }

@@ -15,7 +15,6 @@ namespace {
 KILN_ERROR(BadVariableType, "{} '{}' cannot have type '{}'");
 KILN_ERROR(ModifierNotAllowed, "'{}' is not allowed on {}");
 KILN_ERROR(ArrayNeedsSize, "the array '{}' needs a size or an initializer");
-KILN_ERROR(ConstNeedsValue, "the const variable '{}' needs an initializer");
 KILN_ERROR(NoSuchStaticMember, "'{}' does not match a static member that has no value yet");
 KILN_WARNING(GroupSharedInitializer, "ignored-attributes",
              "the initializer of the groupshared variable '{}' is ignored");
@@ -100,8 +99,6 @@ Expr* declareLocal(Context& context, const Declared& declared) {
     Expr* value = checkValue(context, declared);
     if (!seesItself)
         declareLocalName(context, declared, variable);
-    if (!value && declared.has(Modifier::Const) && declared.type->isBasic())
-        context.diagnostics.reportAs(context.strictness(), ConstNeedsValue, declared.loc, declared.name);
     return initialize(context, *variable, value);
 }
 

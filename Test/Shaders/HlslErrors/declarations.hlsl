@@ -11,7 +11,7 @@ struct Fields {
     float real : 3; // error: BadField
     uint wide : 33; // error: BadField
     void operator+=(int x) {} // error: OperatorNotOverloadable
-    cbuffer Inner { int x; } // error: MisplacedDeclaration
+    
 };
 enum Real : float { One }; // error: BadEnumBase
 using namespace Plain; // error: NotANamespace
@@ -26,7 +26,8 @@ int falls(int x) {
 } // error: ControlReachesEnd
 void locals() {
     groupshared int a; // error: ModifierNotAllowed
-    const int b; // error: ConstNeedsValue
+    namespace Inner {} // error: MisplacedDeclaration
+    void nested() {} // error: NestedFunction
     return 1; // error: VoidFunctionReturnsValue
 }
 void hints(int x) {

@@ -14,10 +14,8 @@ void conversions(float4 v, S s, float3x3 m) {
     float2 e[] = {1, 2, 3}; // error: ScalarsDoNotFillArray
     SamplerState f = SamplerState(1, 2); // error: NotConstructible
     float g[2000000] = (float[2000000])1; // error: TooManyScalars
-    int h = 1us; // error: NotAnHlslSuffix
     uint i = sizeof(image); // error: HasNoSize
-    v = {1, 2, 3, 4}; // error: MisplacedInitializerList
-}
+    }
 
 void operators(float4 v, S s, float3x3 m) {
     v = ~v; // error: InvalidHlslOperand
@@ -27,7 +25,7 @@ void operators(float4 v, S s, float3x3 m) {
     if (v) {} // error: NeedsScalar
     v.xx = 1; // error: VariableNotWritable
     v + 1 = 1; // error: NotWritable
-    uniformValue = 1; // error: NotWritable
+    uniformValue = 1; // error: VariableNotWritable
 }
 
 void selections(float2 v, S s, float list[2]) {

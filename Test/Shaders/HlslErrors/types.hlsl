@@ -11,7 +11,7 @@ static row_major column_major float4x4 both; // error: ConflictingModifiers
 static int size = 3;
 static float varying[size]; // error: NeedsConstantInteger
 struct Holder { static const int value = 1; };
-static typename Holder::value notType; // error: UnknownTypeName
+static typename Holder::value notType; // error: NoSuchNameInScope
 Texture2D first : register(t0, nowhere); // error: MalformedAnnotation
 cbuffer Block { float packed : packoffset(c0.q); } // error: MalformedAnnotation
 Texture2D second : bind(t0); // error: UnknownAnnotation

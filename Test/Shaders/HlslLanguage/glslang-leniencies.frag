@@ -9,8 +9,7 @@ float pick(float2 v) {
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float weights[count] = {};
-    Pair pair;
-    pair = {1, 2};
+    Pair pair = {1, 2};
     float i = 0.5;
     for (int i = 0; i < weights.Length; ++i) {
         float2 uv = uv * i;
