@@ -24,7 +24,7 @@ void requireLayerOrViewport(Context& context, Capability whereRead, Capability w
 /// One of the capabilities that the grammar lists: the first, unless the module has another.
 void requireListedCapability(Module& module, BuiltIn id) {
     const spv::Enumerant* described = spv::describe(spv::Kind::BuiltIn, word(id));
-    if (!described || described->capabilities().empty())
+    if (!described || described->capabilities().empty() || described->capabilities()[0] == Capability::Shader)
         return;
     if (std::ranges::none_of(described->capabilities(),
                              [&module](Capability each) { return module.hasCapability(each); }))
@@ -97,8 +97,11 @@ void decorateBuiltin(Context& context, Id id, const ir::Variable& variable) {
         return;
     context.module.decorate(id, spv::Decoration::BuiltIn, {word(builtin)});
     requireCapabilities(context, builtin, variable.name);
-    if (isVolatile(context, builtin) && !context.usesVulkanMemoryModel)
-        context.module.decorate(id, spv::Decoration::Volatile);
+    if (!isVolatile(context, builtin) || context.usesVulkanMemoryModel)
+        return;
+    context.module.decorate(id, spv::Decoration::Volatile);
+    if (builtin == BuiltIn::RayTmaxKHR)
+        context.module.decorate(id, spv::Decoration::Coherent);
 }
 
 void declareBuiltinMember(Context& context, const ir::Builtin& builtin, ir::Name name) {

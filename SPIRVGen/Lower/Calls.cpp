@@ -83,6 +83,21 @@ bool needsNoCopy(Context& context, const ir::Call& call, std::size_t index, cons
     return true;
 }
 
+/// A call that is not inlined takes only resources and whole variables of the invocation's own.
+bool canPassPointer(const Context& context, const Place& place) {
+    if (place.root != Place::Root::Pointer || !hasAddress(place))
+        return false;
+    if (context.conventions.passesByReference || place.type->containsOpaque())
+        return true;
+    const spv::StorageClass storage = context.module.storageClass(context.module.typeOf(place.base));
+    return place.indices.empty() && !place.swizzled &&
+           (storage == spv::StorageClass::Function || storage == spv::StorageClass::Private);
+}
+
+bool isWrittenBack(const ir::Variable& parameter) {
+    return ir::isWrittenParameter(parameter.qualifiers.storage) || parameter.qualifiers.has(ir::Qualifier::ByReference);
+}
+
 void evaluate(Context& context, const ir::Call& call, std::size_t index, Argument& argument) {
     const ir::Variable& parameter = *call.function->parameters[index];
     const bool isWritten = ir::isWrittenParameter(parameter.qualifiers.storage);
@@ -90,7 +105,7 @@ void evaluate(Context& context, const ir::Call& call, std::size_t index, Argumen
     place = lowerPlace(context, call.arguments[index]);
     argument.passing = passingOf(context, parameter);
     if (argument.passing == Passing::Reference) {
-        if (place.root != Place::Root::Pointer || !hasAddress(place))
+        if (!canPassPointer(context, place))
             argument.passing = Passing::Copy;
     } else if (isWritten) {
         // A pointer to part of a variable is legal only once the call is inlined.
@@ -103,7 +118,7 @@ void evaluate(Context& context, const ir::Call& call, std::size_t index, Argumen
     }
 }
 
-Id copyIn(Context& context, const ir::Variable& parameter, Place& source, std::string_view name) {
+Id copyIn(Context& context, const ir::Variable& parameter, Place source, std::string_view name) {
     const Marks precision = precisionMarks(parameter.qualifiers.precision, parameter.type);
     const Id type = lowerDeclaredType(context, parameter.type, parameter.qualifiers);
     Place copy = Place::ofPointer(temporary(context, type, name, precision), parameter.type);
@@ -157,7 +172,7 @@ Id lowerCall(Context& context, const ir::Call& call) {
         context.mark(context.builder.call(instantiate(context, callee, types), values), resultMarks(call));
 
     for (std::size_t i = 0; i < arguments.size(); ++i)
-        if (arguments[i].passing == Passing::Copy && ir::isWrittenParameter(callee.parameters[i]->qualifiers.storage))
+        if (arguments[i].passing == Passing::Copy && isWrittenBack(*callee.parameters[i]))
             copyBack(context, *callee.parameters[i], arguments[i]);
     return result;
 }

@@ -185,8 +185,9 @@ Id composeFromScalars(Context& context, const ir::Type* type, Words scalars, Mar
 
 Id lowerConstruct(Context& context, const ir::Construct& construct) {
     WordList values;
-    for (const ir::Expr* argument : construct.arguments)
-        values.push(lowerValue(context, argument));
+    for (std::size_t i = 0; i < construct.arguments.size(); ++i)
+        values.push(repeatsPreviousArgument(construct.arguments, i) ? values[i - 1]
+                                                                    : lowerValue(context, construct.arguments[i]));
     context.locate(construct.loc);
 
     const ir::Type* type = construct.type;

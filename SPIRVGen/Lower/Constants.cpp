@@ -75,6 +75,8 @@ Id specializable(Context& context, ScalarKind kind, ir::Scalar value, Word specI
 }
 
 Id workgroupSize(Context& context, const ir::Variable& variable) {
+    if (!variable.qualifiers.has(ir::Qualifier::SpecConstant))
+        lowerType(context, variable.type);
     WordList sizes;
     for (std::size_t axis = 0; axis < 3; ++axis)
         sizes.push(localSizeConstant(context, context.unit.entryPoints[0]->layout, axis));

@@ -1,5 +1,7 @@
 #include "Lower/Context.h"
 
+#include "Ast/Intrinsic.h"
+#include "Ast/Walk.h"
 #include "Lower/Debug/DebugInfo.h"
 
 #include <algorithm>
@@ -21,6 +23,22 @@ Conventions conventionsOf(const ir::Unit& unit, const Options& options) {
             .declaresEverything = keepsUnused,
             .widensTexels = true,
             .ordersArguments = true};
+}
+
+bool hasSeveralStreams(const ir::Unit& unit) {
+    if (unit.stage != Stage::Geometry)
+        return false;
+    bool found = std::ranges::any_of(unit.globals, [](const ir::Variable* global) {
+        return global->qualifiers.layout.stream != ir::Layout::unset && global->qualifiers.layout.stream != 0;
+    });
+    for (ir::Node* node : unit.nodes) {
+        ir::walk(node, [&found](const ir::Node& each) {
+            const auto* call = each.as<ir::IntrinsicCall>();
+            found = found || (call && call->intrinsic->name == "EmitStreamVertex");
+            return !found;
+        });
+    }
+    return found;
 }
 
 /// The opcodes that OpSpecConstantOp takes in a shader.
@@ -81,7 +99,9 @@ Context::Context(ir::Compilation& source, const ir::Unit& lowered, Module& targe
       conventions(conventionsOf(lowered, source.options)),
       stage(lowered.entryPoints.size() == 1 ? lowered.entryPoints[0]->stage : lowered.stage),
       usesVulkanMemoryModel(lowered.usesVulkanMemoryModel || options.code.vulkanMemoryModel),
-      usesStorageBufferClass(lowered.usesStorageBufferClass || targets(1, 3)),
+      usesStorageBufferClass(lowered.usesStorageBufferClass ||
+                             (lowered.usesPhysicalStorage && !conventions.resourcesAreValues) || targets(1, 3)),
+      usesStreams(hasSeveralStreams(lowered)),
       types(source.types.count()) {}
 
 Id Context::emitSpecConstant(spv::Op op, Id type, Words operands) {

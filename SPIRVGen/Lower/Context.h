@@ -52,6 +52,7 @@ struct Context {
     Stage stage;
     bool usesVulkanMemoryModel;
     bool usesStorageBufferClass;
+    bool usesStreams;
     bool inSpecConstant = false;
     DebugInfo* debug = nullptr; ///< Null unless debug information is asked for.
 

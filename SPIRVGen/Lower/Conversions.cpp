@@ -29,8 +29,10 @@ public:
             const Id zeros = repeatConstant(context_, zero, count_);
             return finish(spv::Op::Select, {value, repeatConstant(context_, one, count_), zeros});
         }
+        if (to_ == ScalarKind::Bool && ir::isFloat(from))
+            return finish(spv::Op::FUnordNotEqual, {value, zeros(from)});
         if (to_ == ScalarKind::Bool)
-            return finish(ir::isFloat(from) ? spv::Op::FUnordNotEqual : spv::Op::INotEqual, {value, zeros(from)});
+            return finish(spv::Op::INotEqual, {value, unsignedZeros(from)});
         if (ir::isFloat(to_))
             return finish(ir::isFloat(from)    ? spv::Op::FConvert
                           : ir::isSigned(from) ? spv::Op::ConvertSToF
@@ -45,6 +47,8 @@ private:
     Id finish(spv::Op op, Words operands) { return context_.emit(op, result_, operands, marks_); }
     Id zeros(ScalarKind kind) { return repeatConstant(context_, numberConstant(context_, kind, 0), count_); }
 
+    Id unsignedZeros(ScalarKind kind) { return zeros(ir::scalarKindOf(ir::ScalarClass::Unsigned, ir::bitsOf(kind))); }
+
     /// First the width, by the source's sign, then the sign.
     Id betweenIntegers(Id value, ScalarKind from) {
         if (ir::bitsOf(from) != ir::bitsOf(to_)) {
@@ -55,7 +59,7 @@ private:
         }
         // OpSpecConstantOp has no OpBitcast.
         if (context_.inSpecConstant)
-            return finish(spv::Op::IAdd, {value, zeros(ir::scalarKindOf(ir::ScalarClass::Unsigned, ir::bitsOf(to_)))});
+            return finish(spv::Op::IAdd, {value, unsignedZeros(to_)});
         return finish(spv::Op::Bitcast, {value});
     }
 

@@ -4,6 +4,7 @@
 #include "Lower/Constants.h"
 #include "Lower/MemoryAccess.h"
 #include "Lower/Types.h"
+#include "Lower/Variables.h"
 
 #include <algorithm>
 
@@ -93,7 +94,9 @@ void addExtraDecorations(const Target& target, const ir::ExtraDecoration* extra)
             operands.push(target.member);
         operands.push(extra->decoration);
         for (const ir::Expr* operand : extra->operands) {
-            if (extra->form == Form::Ids)
+            if (const auto* named = operand->as<ir::VariableRef>(); named && extra->form == Form::Ids)
+                operands.push(declareVariable(target.context, named->variable));
+            else if (extra->form == Form::Ids)
                 operands.push(lowerConstantExpression(target.context, operand));
             else
                 appendLiteral(operands, operand);
@@ -134,12 +137,6 @@ bool keepsLocation(const Context& context, ir::Storage storage) {
     return !isPayload || context.unit.requests("GL_NV_ray_tracing");
 }
 
-bool usesStreams(const Context& context) {
-    return std::ranges::any_of(context.unit.globals, [](const ir::Variable* global) {
-        return global->qualifiers.layout.stream != unset && global->qualifiers.layout.stream != 0;
-    });
-}
-
 void addPlacement(const Target& target, const ir::Variable& variable) {
     Context& context = target.context;
     const ir::Layout& layout = variable.qualifiers.layout;
@@ -153,7 +150,7 @@ void addPlacement(const Target& target, const ir::Variable& variable) {
     target.addIfSet(Decoration::Binding, layout.binding == unset ? fallback : layout.binding);
     if (variable.type->withoutArrays()->kind == ir::TypeKind::AtomicCounter)
         target.addIfSet(Decoration::Offset, layout.offset);
-    if (layout.stream != unset && usesStreams(context))
+    if (layout.stream != unset && context.usesStreams)
         target.add(Decoration::Stream, {layout.stream});
     if (layout.xfbBuffer != unset && capturesFeedback(context)) {
         target.add(Decoration::XfbBuffer, {layout.xfbBuffer});
@@ -195,6 +192,8 @@ void decorateVariable(Context& context, Id id, const ir::Variable& variable) {
     if (element->isReference() || qualifiers.storage == ir::Storage::Temporary ||
         qualifiers.storage == ir::Storage::ReadOnly)
         decorateAliasing(context, id, qualifiers.has(Qualifier::Restrict));
+    if (element->isReference() && qualifiers.has(Qualifier::Restrict))
+        target.add(Decoration::Restrict);
     if (qualifiers.builtin)
         decorateBuiltin(context, id, variable);
     if (qualifiers.storage < ir::Storage::Input)
@@ -211,8 +210,7 @@ void decorateVariable(Context& context, Id id, const ir::Variable& variable) {
     }
     addPlacement(target, variable);
     addViewDecorations(target, qualifiers);
-    if (element->isOpaque() || element->kind == ir::TypeKind::Parameterized ||
-        qualifiers.storage == ir::Storage::Buffer)
+    if (isResourceStorage(qualifiers.storage))
         addMemoryDecorations(target, qualifiers.flags);
 }
 
@@ -222,7 +220,7 @@ void decorateParameter(Context& context, Id id, const ir::Variable& parameter) {
     addExtraDecorations(target, parameter.qualifiers.decorations);
     if (parameter.type->withoutArrays()->isReference())
         decorateAliasing(context, id, parameter.qualifiers.has(Qualifier::Restrict));
-    else if (!context.conventions.resourcesAreValues)
+    if (!context.conventions.resourcesAreValues)
         addMemoryDecorations(target, parameter.qualifiers.flags);
 }
 

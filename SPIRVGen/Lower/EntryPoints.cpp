@@ -200,7 +200,10 @@ void specializeLocalSize(Context& context, LoweredEntryPoint& entry) {
 } // namespace
 
 LoweredEntryPoint declareEntryPoint(Context& context, const ir::EntryPoint& entry) {
-    context.module.addCapability(modelOf(context.unit, entry.stage).capability);
+    const spv::Capability capability = modelOf(context.unit, entry.stage).capability;
+    context.module.addCapability(capability);
+    if (capability == spv::Capability::RayTracingKHR)
+        context.module.addExtension("SPV_KHR_ray_tracing");
     LoweredEntryPoint lowered{&entry, declareFunction(context, entry.function)};
     specializeLocalSize(context, lowered);
     return lowered;

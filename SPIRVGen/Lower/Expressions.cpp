@@ -169,6 +169,12 @@ Id lowerValue(Context& context, const ir::Expr* expr) {
     }
 }
 
+bool repeatsPreviousArgument(std::span<ir::Expr* const> arguments, std::size_t index) {
+    const auto* current = arguments[index]->as<ir::VariableRef>();
+    const auto* previous = index != 0 ? arguments[index - 1]->as<ir::VariableRef>() : nullptr;
+    return current && previous && current->variable == previous->variable;
+}
+
 void lowerEffects(Context& context, const ir::Expr* expr) {
     if (isPlaceLike(expr))
         lowerPlace(context, expr);

@@ -178,6 +178,9 @@ Id applyBinary(Context& context, Op op, const ir::Type* result, TypedValue left,
 }
 
 Id applyUnary(Context& context, Op op, const ir::Type* result, TypedValue operand, Marks marks) {
+    if (op == Op::Copy)
+        return context.emit(spv::Op::CopyObject, context.module.typeOf(operand.id), {operand.id},
+                            withoutNoContraction(marks));
     const Id type = lowerType(context, result);
     if (op == Op::Plus || (op == Op::Bitcast && context.module.typeOf(operand.id) == type))
         return operand.id;

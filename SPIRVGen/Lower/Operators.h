@@ -13,7 +13,7 @@ struct TypedValue {
 /// Any binary operator but Assign, with both operands evaluated. The linear-algebra products take matrices of every
 /// shape and scalar kind.
 Id applyBinary(Context& context, ir::Op op, const ir::Type* result, TypedValue left, TypedValue right, Marks marks);
-/// Plus, Negate, LogicalNot, BitNot or Bitcast.
+/// Plus, Negate, LogicalNot, BitNot, Bitcast or Copy.
 Id applyUnary(Context& context, ir::Op op, const ir::Type* result, TypedValue operand, Marks marks);
 /// `condition` is one bool, or has a component for each of the operands'.
 Id select(Context& context, const ir::Type* result, TypedValue condition, Id whenTrue, Id whenFalse, Marks marks);

@@ -85,8 +85,11 @@ Id indexedType(const Module& module, const Place& place) {
 
 Id loadThroughPointer(Context& context, Place& place) {
     const Id pointer = pointerTo(context, place);
-    return context.mark(context.builder.load(pointer, memoryOperands(context, place, pointer, Access::Read)),
-                        place.marks);
+    Module& module = context.module;
+    const Id value = module.newId();
+    context.builder.emitWithId(spv::Op::Load, module.pointee(module.typeOf(pointer)), value,
+                               WordList{pointer}.append(memoryOperands(context, place, pointer, Access::Read)));
+    return context.mark(value, place.marks);
 }
 
 void storeThroughPointer(Context& context, Place& place, Id value) {
@@ -281,8 +284,11 @@ void store(Context& context, Place& place, Id value) {
 
     value = changeLayout(context, value, place.type, storedType(context, place));
     if (place.swizzleSize > 1 && !place.component) {
-        const bool isVector = context.module.opcode(indexedType(context.module, place)) == spv::Op::TypeVector;
-        if (!isVector || place.swizzleSize != place.swizzled->componentCount())
+        const Module& module = context.module;
+        const bool isVector = module.opcode(indexedType(module, place)) == spv::Op::TypeVector;
+        const bool isWriteOnly =
+            context.stage == Stage::Mesh && module.storageClass(module.typeOf(place.base)) == spv::StorageClass::Output;
+        if (!isVector || isWriteOnly || place.swizzleSize != place.swizzled->componentCount())
             return storeComponents(context, place, value);
         const Id pointer = pointerTo(context, place);
         value =

@@ -79,11 +79,13 @@ void addIndex(Context& context, Place& place, const ir::Index& access) {
         place.indices.push(context.module.arena, index);
 }
 
-void dereference(Context& context, Place& place) {
+void dereference(Context& context, Place& place, const ir::Expr* pointer) {
     const ir::Type* reference = place.type;
     const bool isNonUniform = place.isNonUniform;
     place = Place::ofPointer(load(context, place), reference->element);
     place.isNonUniform = isNonUniform;
+    if (pointer->qualifiers)
+        place.memory = memoryFlags(*pointer->qualifiers);
     place.alignment = reference->count                ? reference->count
                       : reference->element->isBlock() ? defaultReferenceAlignment
                                                       : 0;
@@ -91,7 +93,7 @@ void dereference(Context& context, Place& place) {
 
 void addMember(Context& context, Place& place, const ir::MemberAccess& access) {
     if (place.type->isReference())
-        dereference(context, place);
+        dereference(context, place, access.base);
     const ir::Member& member = access.member();
     place.indices.push(context.module.arena,
                        context.module.intConstant(std::int32_t(memberIndex(context, place.type, access.index))));
@@ -170,7 +172,7 @@ Place lowerPlace(Context& context, const ir::Expr* expr) {
     }
     case ir::NodeKind::Unary:
         if (const ir::Op op = expr->to<ir::Unary>().op; op == ir::Op::Dereference)
-            dereference(context, place);
+            dereference(context, place, base);
         else
             enterBuffer(context, place, op == ir::Op::BufferCounter);
         break;

@@ -135,12 +135,6 @@ Id parameterizedType(Context& context, const ir::Type* type) {
     return context.module.intern(opcodes[type->variant], 0, operands);
 }
 
-Id accelerationStructureType(Context& context) {
-    if (context.stage < Stage::RayGeneration)
-        context.module.addCapability(spv::Capability::RayQueryKHR);
-    return context.module.intern(spv::Op::TypeAccelerationStructureKHR, 0, {});
-}
-
 Id makeType(Context& context, const ir::Type* type, ir::LayoutRule rule) {
     Module& module = context.module;
     switch (type->kind) {
@@ -157,7 +151,7 @@ Id makeType(Context& context, const ir::Type* type, ir::LayoutRule rule) {
     case TypeKind::Image: return imageType(context, type, spv::ImageFormat::Unknown);
     case TypeKind::Sampler: return module.intern(spv::Op::TypeSampler, 0, {});
     case TypeKind::AtomicCounter: return module.intType(32, false);
-    case TypeKind::AccelerationStructure: return accelerationStructureType(context);
+    case TypeKind::AccelerationStructure: return module.intern(spv::Op::TypeAccelerationStructureKHR, 0, {});
     case TypeKind::RayQuery: return module.intern(spv::Op::TypeRayQueryKHR, 0, {});
     case TypeKind::HitObject:
         return module.intern(type->variant ? spv::Op::TypeHitObjectEXT : spv::Op::TypeHitObjectNV, 0, {});

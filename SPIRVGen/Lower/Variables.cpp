@@ -92,13 +92,14 @@ void makeConstant(Context& context, const ir::Variable& variable) {
     if (context.module.isSpecConstant(id) && !variable.qualifiers.builtin)
         context.module.addName(id, variable.name.text());
     decorateVariable(context, id, variable);
+    context.module[id].marks.add(precisionMarks(variable.qualifiers.precision, variable.type));
     entryAt(context.variables, variable.index) = {id, nullptr, true};
 }
 
 void makeLocal(Context& context, const ir::Variable& variable, Id type) {
     Module& module = context.module;
-    const Id id = context.builder.localVariable(module.pointerType(StorageClass::Function, type),
-                                                initializerOf(context, variable, type));
+    const Id initializer = initializerOf(context, variable, type);
+    const Id id = context.builder.localVariable(module.pointerType(StorageClass::Function, type), initializer);
     if (variable.name)
         module.addName(id, variable.name.text());
     decorateVariable(context, id, variable);
