@@ -10,6 +10,7 @@ KILN_ERROR(ExpectedMacroName, "expected a macro's name after '#{}'");
 KILN_ERROR(ReservedMacroName, "'{}' can't be defined or undefined: {}");
 KILN_WARNING(DoubleUnderscoreMacro, "reserved-macro-identifier", "'{}' is reserved, like all names that contain '__'");
 KILN_ERROR(InvalidMacroParameters, "invalid parameter list: {}");
+KILN_WARNING(NoSpaceAfterMacroName, "macro-name-space", "a space is missing after the macro's name");
 KILN_ERROR(InvalidMacroBody, "invalid macro definition: {}");
 KILN_ERROR(MacroRedefined, "macro '{}' is redefined differently");
 KILN_WARNING(MacroReplaced, "macro-redefined", "macro '{}' is redefined differently");
@@ -96,18 +97,17 @@ bool Preprocessor::readParameters(Macro& macro, std::span<const Token>& line) {
     return true;
 }
 
-bool Preprocessor::readBody(Macro& macro, std::span<const Token> line) {
+void Preprocessor::readBody(Macro& macro, std::span<const Token> line) {
+    if (line.empty())
+        return;
     const std::span<Token> body = compilation_.arena.copy(line);
-    macro.body = body;
-    if (body.empty())
-        return true;
-    body.front().followsSpace = false;
-    const auto fail = [&](const Token& token, const char* problem) {
-        diagnostics_.report(InvalidMacroBody, token.loc, problem);
-        return false;
-    };
-
     const bool isFunction = macro.kind == MacroKind::Function;
+    const bool hasOperators = isHlsl() || version_.number >= 130 || !rules_.checksVersion;
+    const bool lacksSpace = !isFunction && !body.front().followsSpace;
+    if (lacksSpace)
+        diagnostics_.report(NoSpaceAfterMacroName, body.front().loc);
+    body.front().followsSpace = false;
+
     for (size_t index = body.size(); index-- > 0;) {
         Token& token = body[index];
         const bool isLast = index + 1 == body.size();
@@ -116,14 +116,31 @@ bool Preprocessor::readBody(Macro& macro, std::span<const Token> line) {
             token.parameter = static_cast<uint16_t>(parameterNumbers_.get(token.name) - 1);
         } else if (token.is(TokenKind::Hash) && (isFunction || !isHlsl())) {
             if (isLast || !body[index + 1].is(TokenKind::Parameter))
-                return fail(token, "'#' must be followed by a parameter");
+                return rejectBody(macro, token, "'#' must be followed by a parameter", !lacksSpace);
+            if (!hasOperators)
+                return rejectBody(macro, token, "'#' needs GLSL 1.30 or ESSL 3.00", true);
         } else if (token.is(TokenKind::HashHash)) {
+            // glslang accepts this in a macro that is never used.
             if (index == 0 || isLast)
-                return fail(token, "'##' needs a token on each side");
+                return rejectBody(macro, token, "'##' needs a token on each side", isHlsl());
+            if (!hasOperators)
+                return rejectBody(macro, token, "'##' needs GLSL 1.30 or ESSL 3.00", false);
             macro.hasPasting = true;
         }
     }
-    return true;
+    macro.body = body;
+}
+
+// The macro is defined all the same, as empty, so that its uses bring no more errors than they must.
+void Preprocessor::rejectBody(Macro& macro, const Token& token, const char* fault, bool reportsNow) {
+    if (reportsNow)
+        diagnostics_.report(InvalidMacroBody, token.loc, fault);
+    else
+        macro.fault = fault;
+}
+
+void Preprocessor::reportFault(const Macro& macro, const Token& use) {
+    diagnostics_.report(InvalidMacroBody, use.loc, macro.fault);
 }
 
 void Preprocessor::handleDefine() {
@@ -137,15 +154,15 @@ void Preprocessor::handleDefine() {
     Macro* macro = compilation_.arena.make<Macro>();
     macro->loc = name.loc;
     const bool hasParameters = !line.empty() && line[0].is(TokenKind::LeftParen) && !line[0].followsSpace;
-    // A faulty macro is defined as empty, so that its uses bring no more errors than they must.
-    if ((hasParameters && !readParameters(*macro, line)) || !readBody(*macro, line))
-        macro->body = {};
+    if (!hasParameters || readParameters(*macro, line))
+        readBody(*macro, line);
     for (const ir::Name parameter : macro->parameters)
         parameterNumbers_[parameter] = 0;
 
     // A header that implements an extension defines its macro, whether Kiln has the extension or not.
     const Macro* previous = findMacro(name.name);
-    if (previous && !isSameDefinition(*previous, *macro) && (isHlsl() || !previous->isPredefined())) {
+    if (previous && !previous->fault && !isSameDefinition(*previous, *macro) &&
+        (isHlsl() || !previous->isPredefined())) {
         diagnostics_.report(isHlsl() ? MacroReplaced : MacroRedefined, name.loc, name.name);
         if (previous->loc)
             diagnostics_.report(PreviousMacroDefinition, previous->loc);

@@ -17,7 +17,6 @@ KILN_ADVICE(PragmaMessage, "#pragma-messages", "{}");
 KILN_WARNING(MalformedPragma, "ignored-pragmas", "ignoring this pragma: expected {}");
 KILN_ERROR(LineNameNeedsExtension,
            "a file name in #line needs '#extension GL_GOOGLE_cpp_style_line_directive : require'");
-KILN_ERROR(ExpectedPragmaString, "expected a string in parentheses after '_Pragma'");
 
 /// The `x` of `name(x)`, or null.
 const Token* soleArgument(std::span<const Token> tokens) {
@@ -78,8 +77,8 @@ void Preprocessor::handleDirective(ir::SourceLoc hash) {
     case Directive::Pragma: return handlePragma(readLine(), hash);
     case Directive::Version: return handleVersion(hash);
     case Directive::Extension: return handleExtension(hash);
-    case Directive::Error: diagnostics_.report(ErrorDirective, hash, spell(readLine())); return;
-    case Directive::Warning: diagnostics_.report(WarningDirective, hash, spell(readLine())); return;
+    case Directive::Error: diagnostics_.report(ErrorDirective, name.loc, spell(readLine())); return;
+    case Directive::Warning: diagnostics_.report(WarningDirective, name.loc, spell(readLine())); return;
     case Directive::Unknown:
         diagnostics_.report(UnknownDirective, name.loc, name.text());
         readLine();
@@ -172,16 +171,9 @@ void Preprocessor::handlePragma(std::span<const Token> tokens, ir::SourceLoc loc
 }
 
 void Preprocessor::handlePragmaOperator(const Token& name) {
-    Token string;
-    Token close;
-    nextUnexpanded(string);
-    const ir::NestingGuard guard(compilation_, name.loc);
-    next(string);
-    next(close);
-    if (!string.is(TokenKind::String) || !close.is(TokenKind::RightParen)) {
-        diagnostics_.report(ExpectedPragmaString, name.loc);
+    const Token string = readOperand(name, TokenKind::String);
+    if (string.is(TokenKind::End))
         return;
-    }
     const std::string_view text = compilation_.sources.decode(readString(string, diagnostics_));
     countTokens(text.size(), name.loc);
     enterFile("<_Pragma>", text, ir::SourceRole::Preamble, name.loc, nullptr);

@@ -105,6 +105,12 @@ private:
         advance();
     }
 
+    Value divisionByZero(ir::SourceLoc loc, bool isLive) {
+        if (isLive && !hasFailed_)
+            preprocessor_.diagnostics_.report(InvalidDirectiveExpression, loc, "division by zero");
+        return {};
+    }
+
     Value narrowed(Value value) const {
         return preprocessor_.isHlsl() ? value : Value{static_cast<uint64_t>(static_cast<int32_t>(value.bits))};
     }
@@ -130,7 +136,7 @@ private:
             const bool isDecided = op.is(left.bits != 0 ? TokenKind::PipePipe : TokenKind::AmpAmp);
             const Value right = binary(precedenceOf(op.kind) + 1, isLive && !isDecided);
             if (right.bits == 0 && (op.is(TokenKind::Slash) || op.is(TokenKind::Percent)))
-                left = isLive ? fail(op.loc, "division by zero") : Value();
+                left = divisionByZero(op.loc, isLive);
             else
                 left = narrowed(apply(op.kind, left, right));
         }

@@ -190,6 +190,7 @@ void Preprocessor::paste(Tokens& result, const Token& right, ir::SourceLoc loc) 
     left = {.kind = kind, .followsSpace = left.followsSpace, .loc = loc};
     if (hasOwnSpelling(kind))
         left.name = compilation_.names.intern(text);
+    lexer().checkLength(left);
 }
 
 void Preprocessor::substitute(const Macro& macro, uint32_t locShift, Arguments& arguments, Tokens& result) {
@@ -264,6 +265,8 @@ bool Preprocessor::expand(Macro& macro, Token& name) {
             return true;
     }
 
+    if (macro.fault)
+        reportFault(macro, name);
     countTokens(macro.body.size(), name.loc);
     if (!macro.body.empty()) {
         const ir::SourceLoc first = macro.body.front().loc;

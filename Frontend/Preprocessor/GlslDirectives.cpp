@@ -69,7 +69,9 @@ void Preprocessor::handleExtension(ir::SourceLoc hash) {
     }
     if (line.size() > 3)
         expectLineEnd(line[3], "extension");
-    glslHost_->extension(line[0].name, line[2].name, line[0].loc);
+    // Text that is only preprocessed may be meant for a compiler with other extensions.
+    const bool isRelaxed = !rules_.checksVersion && line[2].name == "require";
+    glslHost_->extension(line[0].name, isRelaxed ? compilation_.names.intern("enable") : line[2].name, line[0].loc);
     ++extensionCount_;
     updateLexicalRules();
     if (observer_)

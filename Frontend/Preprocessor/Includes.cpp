@@ -57,6 +57,7 @@ Preprocessor::Inclusion Preprocessor::resolveInclude(std::string_view headerName
 }
 
 void Preprocessor::handleInclude(ir::SourceLoc hash) {
+    const unsigned earlierErrors = diagnostics_.errorCount();
     std::string name(lexer().headerName());
     if (name.empty()) {
         Token token;
@@ -71,17 +72,21 @@ void Preprocessor::handleInclude(ir::SourceLoc hash) {
     } else {
         finishLine("include");
     }
-    if (name.empty())
+    if (name.empty() || diagnostics_.errorCount() != earlierErrors)
         return;
     if (!hasFileNames(false))
         diagnostics_.report(IncludeNeedsExtension, hash);
     if (files_.size() > maxIncludeDepth)
         diagnostics_.fatal(IncludeTooDeep, hash, maxIncludeDepth);
 
-    // Going on without the file would only report everything that it declares as unknown.
     const auto [header, path, problem] = resolveInclude(name);
-    if (!header)
-        diagnostics_.fatal(IncludeNotFound, hash, name, problem.empty() ? "" : ": ", problem);
+    if (!header) {
+        diagnostics_.report(IncludeNotFound, hash, name, problem.empty() ? "" : ": ", problem);
+        // Parsing on without the file would only report everything that it declares as unknown.
+        if (!observer_)
+            throw ir::CompilationAborted{};
+        return;
+    }
     if (header->isOnce || (header->guard && findMacro(header->guard)))
         return;
     enterFile(path, header->text, ir::SourceRole::Include, hash, header);

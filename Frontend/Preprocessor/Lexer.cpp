@@ -44,7 +44,7 @@ bool Lexer::isContinuedLine(const char* lineBreak) const {
 }
 
 void Lexer::checkContinuation(const char* position) const {
-    if (rules_->hasLineContinuation)
+    if (rules_->hasLineContinuation || !rules_->checksVersion)
         return;
     const auto severity = compilation_->options.glsl.relaxedErrors ? ir::Severity::Warning : ir::Severity::Error;
     compilation_->diagnostics.reportAs(severity, LineContinuationUnavailable, locOf(position));
@@ -71,12 +71,17 @@ inline void Lexer::skipSpace(Token& token, bool stopsAtLineEnd) {
     cursor_ = position;
 }
 
+void Lexer::checkLength(const Token& token) const {
+    if (token.text().size() > maxGlslTokenLength && !rules_->isHlsl && token.kind <= TokenKind::Number)
+        compilation_->diagnostics.report(TokenTooLong, token.loc, maxGlslTokenLength);
+}
+
 inline void Lexer::finishToken(Token& token, std::string_view text) {
     if (!hasOwnSpelling(token.kind))
         return;
     token.name = compilation_->names.intern(text);
-    if (text.size() > maxGlslTokenLength && !rules_->isHlsl && token.kind <= TokenKind::Number)
-        compilation_->diagnostics.report(TokenTooLong, token.loc, maxGlslTokenLength);
+    if (text.size() > maxGlslTokenLength)
+        checkLength(token);
 }
 
 void Lexer::lex(Token& token, bool stopsAtLineEnd) {
@@ -104,7 +109,7 @@ void Lexer::lex(Token& token, bool stopsAtLineEnd) {
 
         if (token.kind < TokenKind::LineComment)
             break;
-        token.is(TokenKind::LineComment) ? skipLineComment() : skipBlockComment(start);
+        token.is(TokenKind::LineComment) ? skipLineComment(true) : skipBlockComment(start);
         token.followsSpace = true;
     }
     token.startsLine = atLineStart_;
@@ -146,14 +151,14 @@ void Lexer::lexAcrossContinuations(Token& token, const char* start) {
     finishToken(token, {joined.data(), length});
 }
 
-void Lexer::skipLineComment() {
+void Lexer::skipLineComment(bool isActive) {
     for (;; ++cursor_) {
         const void* lineBreak = std::memchr(cursor_, '\n', static_cast<size_t>(end_ - cursor_));
         cursor_ = lineBreak ? static_cast<const char*>(lineBreak) : end_;
         if (!lineBreak || !rules_->hasLineContinuation || !isContinuedLine(cursor_))
             return;
         const char* nextLine = std::find_if_not(cursor_ + 1, end_, isBlank);
-        if (nextLine != end_ && *nextLine != '\n' && *nextLine != '/')
+        if (isActive && nextLine != end_ && *nextLine != '\n' && *nextLine != '/')
             compilation_->diagnostics.report(CommentContinues, locOf(cursor_ - 1));
     }
 }
@@ -209,7 +214,7 @@ bool Lexer::skipToDirective() {
         if (*found == '"') {
             scanToken(cursor_, rules_->isHlsl);
         } else if (*found == '/' && found[1] == '/') {
-            skipLineComment();
+            skipLineComment(false);
         } else if (*found == '/' && found[1] == '*') {
             cursor_ += 2;
             skipBlockComment(found);

@@ -10,6 +10,7 @@ namespace kiln::front {
 struct LexicalRules {
     bool isHlsl = false;
     bool hasLineContinuation = true;
+    bool checksVersion = true; ///< false when the text is only preprocessed
 };
 
 /// Splits one file into tokens. It is small enough to copy for looking ahead.
@@ -34,6 +35,9 @@ public:
     /// Passes over inactive text, up to the `#` of the next directive. False at the end of the file.
     bool skipToDirective();
 
+    /// Reports a name or number that is too long for the language.
+    void checkLength(const Token& token) const;
+
     ir::SourceLoc loc() const { return locOf(cursor_); }
 
 private:
@@ -46,7 +50,7 @@ private:
     void skipSpace(Token& token, bool stopsAtLineEnd);
     void lexAcrossContinuations(Token& token, const char* start);
     void finishToken(Token& token, std::string_view text);
-    void skipLineComment();
+    void skipLineComment(bool isActive);
     void skipBlockComment(const char* start);
 
     /// The position after the line continuation at `position`, or `position` if there is none.

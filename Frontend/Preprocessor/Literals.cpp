@@ -59,7 +59,7 @@ const char* readFloat(std::string_view text, bool isHex, bool isHlsl, Number& nu
     if (error == std::errc::result_out_of_range)
         number.floatValue = isHuge(text.substr(0, length), isHex) ? std::numeric_limits<double>::infinity() : 0;
     std::string_view suffix = text.substr(length);
-    if (isHlsl && suffix.starts_with("#INF")) {
+    if (suffix.starts_with("#INF")) {
         number.floatValue = std::numeric_limits<double>::infinity();
         suffix.remove_prefix(4);
     }
@@ -136,6 +136,19 @@ Number readNumber(const Token& token, bool isHlsl, ir::Diagnostics& diagnostics)
     else if (const char* problem = readAnyNumber(token.name.text(), isHlsl, number))
         diagnostics.report(InvalidNumber, token.loc, token.name, problem);
     return number;
+}
+
+size_t glslLiteralLength(std::string_view text) {
+    constexpr size_t longestSuffix = 2;
+    const size_t digits = text.find_last_of(".0123456789") + 1;
+    Number number;
+    if (!readAnyNumber(text, false, number))
+        return text.size();
+    for (size_t length = std::min(text.size(), digits + longestSuffix); length >= digits; --length) {
+        if (!readAnyNumber(text.substr(0, length), false, number))
+            return length;
+    }
+    return text.size();
 }
 
 std::string readString(const Token& token, ir::Diagnostics& diagnostics) {

@@ -20,6 +20,9 @@ struct Number {
 /// The value of a Number or Character token. Reports what is wrong with it, and gives a usable value all the same.
 Number readNumber(const Token& token, bool isHlsl, ir::Diagnostics& diagnostics);
 
+/// The length of a Number token without the trailing letters that keep it from being a GLSL literal.
+size_t glslLiteralLength(std::string_view text);
+
 /// What is between a String or Character token's quotes, with escapes resolved.
 std::string readString(const Token& token, ir::Diagnostics& diagnostics);
 

@@ -16,6 +16,7 @@ enum class MacroKind : uint8_t {
     File,
     Counter,
     HasInclude, ///< an operator of #if
+    HasFeature, ///< `__has_feature(name)`
     Pragma,     ///< `_Pragma("...")`
 };
 
@@ -28,6 +29,7 @@ struct Macro {
     ir::SourceLoc loc;
     std::span<const ir::Name> parameters;
     std::span<const Token> body;
+    const char* fault = nullptr; ///< what is wrong with the body, if it is to be reported at each use
 
     bool isPredefined() const { return kind > MacroKind::Function; }
 };

@@ -6,6 +6,8 @@
 namespace kiln::front {
 namespace {
 
+KILN_ERROR(ExpectedOperand, "expected a {} in parentheses after '{}'");
+
 /// The values of DXC's __SHADER_STAGE_* macros.
 enum DxcStage : uint8_t { Pixel, Vertex, Geometry, Hull, Domain, Compute, Library, Mesh = 13, Amplification };
 
@@ -72,6 +74,8 @@ std::optional<MacroKind> computedMacro(std::string_view name, bool isHlsl) {
         return MacroKind::Counter;
     if (isHlsl && name == "__has_include")
         return MacroKind::HasInclude;
+    if (isHlsl && name == "__has_feature")
+        return MacroKind::HasFeature;
     if (isHlsl && name == "_Pragma")
         return MacroKind::Pragma;
     return std::nullopt;
@@ -101,10 +105,27 @@ Macro* Preprocessor::predefine(ir::Name name) {
                Macro{.kind = kind.value_or(MacroKind::Constant), .constant = constant.value_or(0)});
 }
 
+// The one token in the parentheses that come next, or TokenKind::End after an error.
+Token Preprocessor::readOperand(const Token& name, TokenKind kind) {
+    const ir::NestingGuard guard(compilation_, name.loc);
+    Token operand;
+    Token close;
+    nextUnexpanded(operand);
+    next(operand);
+    next(close);
+    if (operand.is(kind) && close.is(TokenKind::RightParen))
+        return operand;
+    diagnostics_.report(ExpectedOperand, name.loc, kind == TokenKind::String ? "string" : "name", name.name);
+    return {};
+}
+
 void Preprocessor::expandPredefined(const Macro& macro, Token& token) {
-    if (macro.kind == MacroKind::HasInclude || macro.kind == MacroKind::Pragma)
+    if (macro.kind == MacroKind::HasInclude || macro.kind == MacroKind::Pragma ||
+        (macro.kind == MacroKind::HasFeature && !comesLeftParen()))
         return;
     int64_t value = macro.kind == MacroKind::Counter ? counter_++ : macro.constant;
+    if (macro.kind == MacroKind::HasFeature)
+        value = readOperand(token, TokenKind::Word).isWord("hlsl_vk_buffer_pointer") ? 1 : 0;
     if (macro.kind == MacroKind::Line || macro.kind == MacroKind::File) {
         const ir::PresumedLoc where = compilation_.sources.presumed(readingLoc_);
         value = macro.kind == MacroKind::Line ? where.line : static_cast<uint32_t>(where.stringNumber);

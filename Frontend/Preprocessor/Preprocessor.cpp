@@ -25,7 +25,7 @@ Preprocessor::Preprocessor(ir::Compilation& compilation, const Source& source, I
       glslHost_(glslHost),
       observer_(observer),
       stage_(source.stage),
-      rules_{.isHlsl = glslHost == nullptr} {
+      rules_{.isHlsl = glslHost == nullptr, .checksVersion = observer == nullptr} {
     enterFile(source.path, compilation.sources.decode(source.bytes), ir::SourceRole::Main, {}, nullptr);
     if (glslHost_)
         findVersion();

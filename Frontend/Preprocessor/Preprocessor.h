@@ -143,7 +143,9 @@ private:
     bool readMacroName(Token& name, std::string_view directive);
     bool checkReservedName(const Token& name);
     bool readParameters(Macro& macro, std::span<const Token>& line);
-    bool readBody(Macro& macro, std::span<const Token> line);
+    void readBody(Macro& macro, std::span<const Token> line);
+    void rejectBody(Macro& macro, const Token& token, const char* fault, bool reportsNow);
+    void reportFault(const Macro& macro, const Token& use);
 
     // Predefined.cpp
     Macro* findMacro(ir::Name name) {
@@ -151,6 +153,7 @@ private:
         return macro == &noMacro_ ? nullptr : macro ? macro : predefine(name);
     }
     Macro* predefine(ir::Name name);
+    Token readOperand(const Token& name, TokenKind kind);
     void expandPredefined(const Macro& macro, Token& token);
 
     // Expansion.cpp

@@ -50,7 +50,10 @@ public:
             text_.append(column > 0 ? column - 1 : 0, ' ');
         else if (keepsSpacing_ ? token.followsSpace || wouldMerge(token) : isSpacedByGlslang(token))
             text_ += ' ';
-        text_ += token.text();
+        // GLSL has no preprocessing numbers: letters that no literal can end in start another token.
+        const std::string_view text = token.text();
+        const size_t length = token.is(TokenKind::Number) && !isHlsl_ ? glslLiteralLength(text) : text.size();
+        text_.append(text.substr(0, length)).append(length < text.size() ? " " : "").append(text.substr(length));
         previous_ = token;
     }
 
@@ -120,7 +123,7 @@ std::string printPreprocessed(ir::Compilation& compilation, const Source& source
     Preprocessor preprocessor(compilation, source, includes, glslHost, glslHost, &printer);
     Token token;
     for (preprocessor.next(token); !token.is(TokenKind::End); preprocessor.next(token)) {
-        if (glslHost && (token.is(TokenKind::Invalid) || token.is(TokenKind::Hash)))
+        if (glslHost && token.is(TokenKind::Invalid) && token.text().starts_with('"'))
             reportStrayToken(token, compilation.diagnostics);
         printer.print(token, preprocessor.readingLoc());
     }

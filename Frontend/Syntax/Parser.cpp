@@ -82,7 +82,7 @@ void Parser::fetch(Token& token) {
     for (preprocessor_.next(token); token.is(TokenKind::Invalid) || token.is(TokenKind::Hash);
          preprocessor_.next(token)) {
         reportStrayToken(token, compilation_.diagnostics);
-        lastErrorLoc_ = token.loc;
+        lastReportLoc_ = token.loc;
     }
 }
 

@@ -104,6 +104,7 @@ private:
     std::vector<Token> ahead_;
     enum class Recovery : uint8_t { None, Insert, Skip } recovery_ = Recovery::None;
     ir::SourceLoc lastErrorLoc_;
+    ir::SourceLoc lastReportLoc_;
     unsigned errorsAtSameLoc_ = 0;
 };
 

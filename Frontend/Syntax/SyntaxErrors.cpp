@@ -103,10 +103,13 @@ void Parser::syntaxError(const TerminalSet& expected) {
 
     const bool endsStatement = token.is(TokenKind::RightBrace) || token.is(TokenKind::End) ||
                                (token.is(TokenKind::Word) && !onSameLine(token.loc, previous_.token.loc));
+    const bool isBetweenStatements = has(expected, Terminal::End) || has(expected, Terminal::RightBrace) ||
+                                     has(expected, Terminal::IfKeyword) || previous_.terminal == Terminal::Semicolon;
     const bool lacksSemicolon = errorsAtSameLoc_ == 0 && endsStatement && has(expected, Terminal::Semicolon) &&
-                                !has(expected, Terminal::Literal) && brackets_.back().kind == BracketKind::Block;
+                                !isBetweenStatements && brackets_.back().kind == BracketKind::Block;
     // A second error in one line is most likely an echo of the first.
-    if (!onSameLine(token.loc, lastErrorLoc_)) {
+    if (errorsAtSameLoc_ == 0 && !onSameLine(token.loc, lastReportLoc_)) {
+        lastReportLoc_ = lacksSemicolon ? previous_.token.loc : token.loc;
         const ir::SourceLoc last = sources.fileLoc(previous_.token.loc);
         if (lacksSemicolon)
             compilation_.diagnostics.report(MissingSemicolon,

@@ -6,7 +6,8 @@
 #if __SHADER_TARGET_STAGE != __SHADER_STAGE_COMPUTE || __SHADER_TARGET_MINOR != 2 || __HLSL_VERSION != 2021
 #error target
 #endif
-#if !defined __spirv__ || GIVEN != 3 || FLAG != 1 || !__has_include("include/once.h") || __has_include(<absent.h>)
+#if __has_feature(absent) || !defined __spirv__ || GIVEN != 3 || FLAG != 1 || \
+    !__has_include("include/once.h") || __has_include(<absent.h>)
 #error definitions
 #endif
 #if 0

@@ -9,7 +9,7 @@
 #undef __LINE__ // error: ReservedMacroName
 #define A__B // warning: DoubleUnderscoreMacro
 #define TWICE(a, a) // error: InvalidMacroParameters
-#define EDGE(a) a ## // error: InvalidMacroBody
+#define HASH(a) #b // error: InvalidMacroBody
 #define SAME (1 + 2)
 #undef SAME extra // error: ExtraTokens
 #define SAME (1 + 2) // note: PreviousMacroDefinition
@@ -26,6 +26,7 @@ int y = 1 PAIR(+, -) 2; // error: InvalidPaste
 #endif // error: MisplacedConditional
 // This goes on. warning: CommentContinues \
 int hidden;
-void main() {}
+#define EDGE+ ## // warning: NoSpaceAfterMacroName
+void main() { EDGE } // error: InvalidMacroBody
 #if 1 // note: ConditionalStartsHere
-// error@32: UnterminatedConditional
+// error@33: UnterminatedConditional

@@ -5,7 +5,8 @@
 // check: d = ONE2 12 left right;
 // check: e = call\(1\) call\(1, 2, 3\);
 // check: f = 0 1 9 \+ 1;
-// check: g = 1 later 1;
+// check: g = 1 later
+// check: ^ *1;
 #define F(a) a * g
 #define g(a) F(a)
 a = F(2)(9);

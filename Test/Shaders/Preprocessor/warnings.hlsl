@@ -6,5 +6,5 @@
 #define SIZE 2 // warning: MacroReplaced
 #ifdef SIZE
 #endif SIZE // warning: ExtraTokensIgnored
-_Pragma(once) // error: ExpectedPragmaString
+_Pragma(once) // error: ExpectedOperand
 [numthreads(SIZE, 1, 1)] void main() {}
