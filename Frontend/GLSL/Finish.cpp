@@ -108,7 +108,7 @@ void finishUnit(Context& context, ir::SourceLoc end) {
     if (context.stage == Stage::Vertex && !context.features.isVulkan()) {
         for (const std::string_view name : {"gl_VertexID", "gl_InstanceID"}) {
             const Symbol* symbol = findBuiltin(context, context.names.intern(name));
-            if (symbol && context.features.atLeast(130, 300) && context.allows(*stateOf(*symbol->variable).gate))
+            if (symbol && context.allows(*stateOf(*symbol->variable).gate))
                 listBuiltin(context, *symbol->variable);
         }
     }

@@ -61,7 +61,7 @@ public:
             tokens[3].isWord("all")) {
             if (context_.stage == Stage::Fragment && context_.isEs() && context_.version() >= 300)
                 context_.diagnostics.report(InvariantAllInFragment, loc);
-            state_.outputsAreInvariant = true;
+            state_.outputsAreInvariant = context_.features.isSpirv();
         }
         if (tokens.size() != 1 || !context_.features.isSpirv())
             return;

@@ -134,8 +134,9 @@ bool readShape(std::string_view text, ir::ImageInfo& info) {
     return text.empty();
 }
 
-constexpr Gate cubeArrays = since(400, 320).orWith(
-    {ARB_texture_cube_map_array, EXT_texture_cube_map_array, OES_texture_cube_map_array}, 130, 310);
+constexpr Gate cubeArrays = since(400, 320).orWith({ARB_texture_cube_map_array, EXT_texture_cube_map_array,
+                                                    OES_texture_cube_map_array, ARB_gpu_shader5, NV_gpu_shader5},
+                                                   130, 310);
 constexpr Gate bufferTextures = since(140, 320).orWith({EXT_texture_buffer, OES_texture_buffer}, never, 310);
 
 void gateCombinedSampler(TypeName& name, const ir::ImageInfo& info, bool isFloat) {

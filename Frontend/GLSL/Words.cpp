@@ -30,8 +30,8 @@ constexpr Word precision(std::string_view text, ir::Precision value) {
 constexpr Word keyword(std::string_view text, Gate gate, Gate reserved = nowhere) {
     return {text, Kind::Keyword, 0, gate, reserved, always};
 }
-constexpr Word reserved(std::string_view text, Gate where = always) {
-    return {text, Kind::Reserved, 0, nowhere, where, always};
+constexpr Word reserved(std::string_view text, Gate where = always, Gate except = nowhere) {
+    return {text, Kind::Reserved, 0, except, where, always};
 }
 
 constexpr Gate memoryAccess =
@@ -45,10 +45,13 @@ constexpr Gate meshNV = with({NV_mesh_shader});
 constexpr Gate legacyIo = always.compatibilityFrom(420).removedInEs(300);
 constexpr Gate tessellation =
     since(400, 320).orWith({ARB_tessellation_shader, EXT_tessellation_shader, OES_tessellation_shader, NV_gpu_shader5});
-constexpr Gate layouts = since(140, 300).orWith(
-    {ARB_shading_language_420pack, ARB_explicit_attrib_location, ARB_uniform_buffer_object, ARB_separate_shader_objects,
-     ARB_fragment_coord_conventions, ARB_shader_image_load_store, ARB_conservative_depth, ARB_shader_atomic_counters},
-    0, never);
+constexpr Gate layouts =
+    since(140, 300).orWith({ARB_shading_language_420pack, ARB_explicit_attrib_location, ARB_uniform_buffer_object,
+                            ARB_separate_shader_objects, ARB_fragment_coord_conventions, ARB_shader_image_load_store,
+                            ARB_conservative_depth, ARB_shader_atomic_counters, OVR_multiview},
+                           0, never);
+
+constexpr Gate shadowImages = since(130, never).compatibilityFrom(420);
 
 constexpr Gate in(Stages stages) { return always.onlyIn(stages); }
 constexpr Gate payloadStages = in({Stage::RayGeneration, Stage::AnyHit, Stage::ClosestHit, Stage::Miss});
@@ -150,14 +153,20 @@ constexpr Word words[] = {
     reserved("active"), reserved("asm"), reserved("cast"), reserved("class"), reserved("common"), reserved("enum"),
     reserved("extern"), reserved("external"), reserved("filter"), reserved("fixed"), reserved("fvec2"),
     reserved("fvec3"), reserved("fvec4"), reserved("goto"), reserved("half"), reserved("hvec2"), reserved("hvec3"),
-    reserved("hvec4"), reserved("inline"), reserved("input"), reserved("interface"), reserved("long"),
-    reserved("namespace"), reserved("noinline"), reserved("output"), reserved("partition"), reserved("public"),
+    reserved("hvec4"),  reserved("input"), reserved("interface"), reserved("long"),
+    reserved("namespace"),  reserved("output"), reserved("partition"), reserved("public"),
     reserved("sampler3DRect"), reserved("short"), reserved("sizeof"), reserved("static"), reserved("template"),
     reserved("this"), reserved("typedef"), reserved("union"), reserved("unsigned"), reserved("using"),
     // clang-format on
     reserved("superp", since(130, 100)),
     reserved("resource", since(420, 300)),
-    reserved("packed", always.compatibilityFrom(140).removedInEs(300)),
+    reserved("packed", always, layouts),
+    reserved("inline", always, with({EXT_function_control_attributes})),
+    reserved("noinline", always, with({EXT_function_control_attributes})),
+    reserved("image1DShadow", shadowImages),
+    reserved("image2DShadow", shadowImages),
+    reserved("image1DArrayShadow", shadowImages),
+    reserved("image2DArrayShadow", shadowImages),
 };
 
 /// Indices into `words` in order of length, then text: most identifiers are told apart by their length alone.
@@ -187,8 +196,7 @@ bool isMeaningful(Context& context, const Gate& gate, const Gate& reservedIn, ir
 
 WordClass classifyKeyword(Context& context, const Word& word, ir::Name name, ir::SourceLoc loc) {
     if (word.kind == Kind::Reserved) {
-        // `packed` becomes a layout identifier wherever `layout` exists.
-        if (context.allows(word.reserved) && !(name == "packed" && context.allows(layouts)))
+        if (context.allows(word.reserved) && !context.allows(word.gate))
             context.diagnostics.report(ReservedWord, loc, name);
         return WordClass::Identifier;
     }

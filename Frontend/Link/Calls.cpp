@@ -57,18 +57,6 @@ ir::Function* definedBy(ir::Node* node) {
     return definition ? definition->function : nullptr;
 }
 
-/// Functions that are operands of intrinsics are in no list of calls.
-void visitFunctionOperands(CallSearch& search, const ir::Unit& unit) {
-    for (size_t i = unit.nodes.size(); i-- > 0;) {
-        const ir::Function* function = definedBy(unit.nodes[i]);
-        ir::walk(function && search.hasReached(*function) ? function->body : nullptr, [&](ir::Node& node) {
-            if (const auto* operand = node.as<ir::FunctionRef>())
-                search.visit(operand->function, node.loc);
-            return true;
-        });
-    }
-}
-
 } // namespace
 
 void checkCalls(ir::Compilation& compilation, ir::Unit& unit) {
@@ -88,8 +76,6 @@ void checkCalls(ir::Compilation& compilation, ir::Unit& unit) {
             return true;
         });
     }
-    if (unit.requests("GL_NV_cooperative_matrix2") || unit.requests("GL_EXT_cooperative_matrix_maintenance1"))
-        visitFunctionOperands(search, unit);
 
     std::vector<ir::Function*> uncalled;
     const auto dropped = std::ranges::remove_if(unit.nodes, [&](ir::Node* node) {

@@ -20,8 +20,7 @@ void adoptMembers(ir::Arena& arena, const UnitBlock& block, const ir::Structure&
     }
     ir::HashSet<const ir::Node*> renumbered;
     for (ir::Node* root : block.unit->nodes) {
-        const auto* definition = root->as<ir::FunctionDefinition>();
-        ir::walk(definition ? definition->function->body : root, [&](ir::Node& node) {
+        ir::walk(codeOf(root), [&](ir::Node& node) {
             auto* access = node.as<ir::MemberAccess>();
             if (access && access->base->type->structure == block.structure && renumbered.insert(access).second)
                 access->index = static_cast<uint32_t>(all.find(own[access->index].name));

@@ -3,6 +3,7 @@
 namespace kiln::front {
 namespace {
 
+using ir::Primitive;
 using ir::Qualifier;
 
 uint32_t saturate(uint64_t value) { return static_cast<uint32_t>(std::min<uint64_t>(value, INT32_MAX)); }
@@ -14,7 +15,34 @@ bool isDecoratedBuiltin(const ir::Qualifiers& qualifiers) {
     return false;
 }
 
+uint32_t verticesOf(Primitive primitive) {
+    switch (primitive) {
+    case Primitive::Points: return 1;
+    case Primitive::Lines: return 2;
+    case Primitive::Triangles: return 3;
+    case Primitive::LinesAdjacency: return 4;
+    case Primitive::TrianglesAdjacency: return 6;
+    default: return 0;
+    }
+}
+
 } // namespace
+
+uint32_t requiredIoArraySize(const Options& options, const ir::EntryPoint& entry, const ir::Variable& variable) {
+    const ir::StageLayout& layout = entry.layout;
+    const auto known = [](uint32_t count) { return count != ir::StageLayout::unset ? count : 0; };
+    if (entry.stage == Stage::Geometry)
+        return verticesOf(layout.inputPrimitive);
+    if (entry.stage == Stage::Fragment)
+        return 3;
+    if (variable.qualifiers.storage == ir::Storage::Input)
+        return static_cast<uint32_t>(options.glsl.limits[Limit::MaxPatchVertices]);
+    if (variable.name == "gl_PrimitiveIndicesNV")
+        return known(layout.primitives) * verticesOf(layout.outputPrimitive);
+    const bool isPerPrimitive = variable.qualifiers.has({Qualifier::PerPrimitive, Qualifier::PerPrimitiveNV}) ||
+                                variable.name.text().starts_with("gl_Primitive");
+    return known(isPerPrimitive ? layout.primitives : layout.vertices);
+}
 
 bool isArrayedIo(const ir::Qualifiers& qualifiers, Stage stage) {
     const bool isInput = qualifiers.storage == ir::Storage::Input;

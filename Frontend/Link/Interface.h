@@ -7,6 +7,8 @@ namespace kiln::front {
 
 /// Whether the variable has an outer array with an element for each vertex or primitive.
 bool isArrayedIo(const ir::Qualifiers& qualifiers, Stage stage);
+/// The size that the stage's layout gives that array; 0 while it is not known.
+uint32_t requiredIoArraySize(const Options& options, const ir::EntryPoint& entry, const ir::Variable& variable);
 /// The variable's type without that array.
 const ir::Type* interfaceType(const ir::Variable& variable, Stage stage);
 

@@ -1,4 +1,5 @@
 // Declarations of one global in several sources or stages must agree (GLSL 4.60 sections 4.3.4, 4.3.5 and 4.3.9).
+#include "Ast/Walk.h"
 #include "Dump/TypeDump.h"
 #include "Link/Interface.h"
 #include "Link/Steps.h"
@@ -126,6 +127,19 @@ bool hasOutputFor(const ir::Unit& producer, const Variable& input) {
     });
 }
 
+/// Of the variable, in the unit's first node that names it.
+ir::SourceLoc firstUse(const ir::Unit& unit, const Variable& variable) {
+    ir::SourceLoc loc;
+    for (ir::Node* root : unit.nodes) {
+        ir::walk(codeOf(root), [&](ir::Node& node) {
+            if (const auto* use = node.as<ir::VariableRef>(); !loc && use && use->variable->canonical() == &variable)
+                loc = use->loc;
+            return !loc;
+        });
+    }
+    return loc;
+}
+
 void checkInputs(ir::Compilation& compilation, const ir::Unit& producer, const ir::Unit& consumer) {
     for (const Variable* input : consumer.globals) {
         if (input->qualifiers.storage != Storage::Input)
@@ -134,7 +148,7 @@ void checkInputs(ir::Compilation& compilation, const ir::Unit& producer, const i
             matchDeclarations(compilation, *output, producer.stage, *input, consumer.stage);
         else if (compilation.options.link.validateInterfaces && input->has(ir::VariableFlag::Used) &&
                  !isBuiltin(*input) && !hasOutputFor(producer, *input))
-            compilation.diagnostics.report(InputNotWritten, input->loc, ir::stageName(producer.stage),
+            compilation.diagnostics.report(InputNotWritten, firstUse(consumer, *input), ir::stageName(producer.stage),
                                            interfaceName(*input));
     }
 }

@@ -93,13 +93,26 @@ void linkFunctions(ir::Compilation& compilation, const ir::Unit& unit) {
                 call->function->linkedTo = found->second;
         return true;
     };
-    for (ir::Node* node : unit.nodes) {
-        const auto* definition = node->as<ir::FunctionDefinition>();
-        ir::walk(definition ? definition->function->body : node, linkCall);
-    }
+    for (ir::Node* node : unit.nodes)
+        ir::walk(codeOf(node), linkCall);
 }
 
 } // namespace
+
+void sizeMergedIoArrays(ir::Compilation& compilation, ir::Unit& unit) {
+    if (unit.stage != Stage::Geometry && unit.stage != Stage::TessControl)
+        return;
+    for (const ir::Variable* variable : unit.globals) {
+        const ir::Type* type = variable->type;
+        const uint32_t required = requiredIoArraySize(compilation.options, *unit.entryPoints[0], *variable);
+        if (!type->isArray() || !isArrayedIo(variable->qualifiers, unit.stage) || required == 0)
+            continue;
+        if (type->isUnsizedArray() ? type->arraySize() > required : type->arraySize() != required)
+            compilation.diagnostics.report(ContradictoryLayouts, variable->loc, "the number of vertices");
+        else if (type->isUnsizedArray())
+            *type->implicitSize = {.size = required, .isFixed = true};
+    }
+}
 
 void mergeUnits(ir::Compilation& compilation, ir::Unit& unit, ir::Unit& other) {
     ir::Arena& arena = compilation.arena;

@@ -6,8 +6,16 @@
 
 namespace kiln::front {
 
+/// A function's body, or the statement that initializes globals: what a top-level node runs. May be null.
+inline ir::Node* codeOf(ir::Node* topLevel) {
+    const auto* definition = topLevel->as<ir::FunctionDefinition>();
+    return definition ? definition->function->body : topLevel;
+}
+
 /// Moves what `other` has into `unit`, of the same stage.
 void mergeUnits(ir::Compilation& compilation, ir::Unit& unit, ir::Unit& other);
+/// Arrays of vertices take their size from a layout that may be in another source.
+void sizeMergedIoArrays(ir::Compilation& compilation, ir::Unit& unit);
 /// Reports recursion and missing definitions, and drops the functions that nothing calls.
 void checkCalls(ir::Compilation& compilation, ir::Unit& unit);
 /// What a whole GLSL stage must have, and its defaults.

@@ -11,9 +11,16 @@ struct FlagName {
 };
 
 constexpr FlagName layoutFlagNames[] = {
-    {Qualifier::PushConstant, " push_constant"},        {Qualifier::BufferReference, " buffer_reference"},
-    {Qualifier::Passthrough, " passthrough"},           {Qualifier::ViewportRelative, " layoutViewportRelative"},
-    {Qualifier::ShaderRecord, " shaderRecordNV"},       {Qualifier::BindlessSampler, " layoutBindlessSampler"},
+    {Qualifier::PushConstant, " push_constant"},
+    {Qualifier::BufferReference, " buffer_reference"},
+    {Qualifier::ShaderRecord, " shaderRecordNV"},
+};
+
+/// These are shown only beside one of the others.
+constexpr FlagName minorLayoutFlagNames[] = {
+    {Qualifier::Passthrough, " passthrough"},
+    {Qualifier::ViewportRelative, " layoutViewportRelative"},
+    {Qualifier::BindlessSampler, " layoutBindlessSampler"},
     {Qualifier::BindlessImage, " layoutBindlessImage"},
 };
 
@@ -101,14 +108,23 @@ void dumpLayout(const Qualifiers& qualifiers, std::string& out) {
     value("xfb_offset", layout.xfbOffset);
     value("xfb_stride", layout.xfbStride);
     value("input_attachment_index", layout.attachmentIndex);
-    value("constant_id", layout.constantId);
     dumpFlags(layoutFlagNames, qualifiers.flags, items);
-    for (const ExtraDecoration* each = qualifiers.decorations; each; each = each->next)
-        if (each->decoration == spv::Decoration::SecondaryViewportRelativeNV && each->operands.size() == 1)
-            value("layoutSecondaryViewportRelativeOffset",
-                  static_cast<uint32_t>(constantInteger(each->operands[0]).value_or(0)));
-    if (!items.empty())
-        out.append("layout(").append(items).append(")");
+    if (items.empty())
+        return;
+    value("constant_id", layout.constantId);
+    dumpFlags(minorLayoutFlagNames, qualifiers.flags, items);
+    out.append("layout(").append(items).append(")");
+}
+
+/// Within a block, the members of structures show the packing and the majorness that apply to them.
+Layout layoutWithin(const Layout& outer, const Member& member) {
+    Layout layout = member.qualifiers.layout;
+    const Type* element = member.type->withoutArrays();
+    if (layout.majorness == Majorness::None && (element->isMatrix() || element->isStruct()))
+        layout.majorness = outer.majorness;
+    if (layout.packing == Packing::None && outer.packing >= Packing::Std140 && !member.type->isScalarOrVector())
+        layout.packing = outer.packing;
+    return layout;
 }
 
 void dumpArraySizes(const Type* type, std::string& out) {
@@ -142,8 +158,13 @@ void dumpImage(const Type* type, std::string& out) {
 
 void dumpParameterized(const Type* type, std::string& out) {
     out += nameIn(parameterizedNames, type->variant);
-    if (type->is(ParameterizedKind::LongVector))
-        out.append("<").append(std::to_string(type->count)).append("> ").append(traitsOf(type->scalar).glslName);
+    std::string_view separator = "<";
+    for (const TypeParameter& parameter : type->parameters)
+        out.append(std::exchange(separator, ", "))
+            .append(std::to_string(constantInteger(parameter.value).value_or(type->count)));
+    out += '>';
+    if (type->element)
+        out.append(" ").append(traitsOf(type->scalar).glslName);
 }
 
 void dumpElement(const Type* type, std::string& out) {
@@ -171,14 +192,17 @@ void dumpElement(const Type* type, std::string& out) {
     }
 }
 
-void dumpMembers(const Structure& structure, std::string& out) {
+void dumpMembers(const Structure& structure, const Layout& outer, std::string& out) {
     std::string_view separator;
     out += '{';
     for (const Member& member : structure.members) {
         if (member.isHidden)
             continue;
         out += std::exchange(separator, ", ");
-        dumpType(member.type, member.qualifiers, out);
+        Qualifiers qualifiers = member.qualifiers;
+        if (!structure.isBlock)
+            qualifiers.layout = layoutWithin(outer, member);
+        dumpType(member.type, qualifiers, out);
         out.append(" ").append(member.name.text());
     }
     out += '}';
@@ -201,7 +225,17 @@ void dumpType(const Type* type, const Qualifiers& qualifiers, std::string& out) 
     if (builtin && builtin->dumpName)
         out.append(" ").append(builtin->dumpName);
     if (element->isStruct() || element->kind == TypeKind::Buffer)
-        dumpMembers(*element->structure, out);
+        dumpMembers(*element->structure, qualifiers.layout, out);
+}
+
+Layout dumpedLayout(const Expr& expr) {
+    const Expr* selected = &expr;
+    while (selected->is<Index>() && selected->qualifiers)
+        selected = selected->to<Index>().base;
+    const auto* access = selected->as<MemberAccess>();
+    if (access && access->base->type->isStruct() && !access->base->type->isBlock())
+        return layoutWithin(dumpedLayout(*access->base), access->member());
+    return expr.qualifiers ? expr.qualifiers->layout : Layout();
 }
 
 } // namespace kiln::ir

@@ -10,6 +10,9 @@ namespace kiln::ir {
 /// float".
 void dumpType(const Type* type, const Qualifiers& qualifiers, std::string& out);
 
+/// The layout that the tree dump shows for an expression: its own, and what an enclosing block hands down.
+Layout dumpedLayout(const Expr& expr);
+
 /// Appends the type as it stands for a parameter in Function::mangledName, without the ';': "vf4".
 void mangleType(const Type* type, std::string& out);
 

@@ -47,6 +47,8 @@ constexpr uint32_t defaultReferenceAlignment = 16;
 
 bool hasKnownOffsets(Packing packing) { return packing >= Packing::Std140; }
 
+bool hasOffset(const ir::Member& member) { return isSet(member.qualifiers.layout.offset); }
+
 void checkBlockQualifiers(Context& context, const Declared& block) {
     const ir::SourceLoc loc = block.loc;
     switch (block.storage) {
@@ -130,6 +132,8 @@ void adoptBlockMember(Context& context, Declared& member, const Type* type, cons
     if ((written != Storage::Temporary && written != block->storage) || member.isLegacyStorage)
         context.diagnostics.report(MemberContradictsBlock, member.loc, "storage qualifier");
     checkMemberQualifiers(context, member, *block);
+    if (block->storage == Storage::Uniform && !type->containsOpaque() && !type->withoutArrays()->isReference())
+        forbid(context, member, bufferMemoryQualifiers, "a member of a uniform block");
     member.storage = block->storage;
     member.flags.add(block->flags & (meshQualifiers | Qualifier::Invariant));
     if (block->storage == Storage::Buffer || block->storage == Storage::Shared) {
@@ -145,8 +149,6 @@ void adoptBlockMember(Context& context, Declared& member, const Type* type, cons
     if ((type->containsOpaque() && !markBindless(context, member, type)) ||
         type->contains([](const Type& part) { return part.isCooperativeMatrix(); }))
         context.diagnostics.report(TypeNotAllowed, member.loc, "a member of a block", type);
-    else if (isStageIo(block->storage))
-        checkInterfaceMember(context, member, type);
 }
 
 void checkMemberArrays(Context& context, const Declared& block, std::span<ir::Member> members) {
@@ -226,7 +228,7 @@ void declareInstance(Context& context, const Declared& block, const Type* type, 
     if (instance) {
         checkNameIsFree(context, name, instance.loc());
         if (!declareSymbol(context,
-                           {.kind = SymbolKind::Variable, .name = name, .loc = instance.loc(), .variable = variable}))
+                           {.kind = SymbolKind::Variable, .name = name, .loc = block.loc, .variable = variable}))
             return;
     } else {
         variable->flags.add(ir::VariableFlag::Anonymous);
@@ -234,7 +236,7 @@ void declareInstance(Context& context, const Declared& block, const Type* type, 
         for (const ir::Member& member : type->members())
             declareSymbol(context, {.kind = SymbolKind::BlockMember,
                                     .name = member.name,
-                                    .loc = member.loc,
+                                    .loc = block.loc,
                                     .memberIndex = index++,
                                     .variable = variable});
     }
@@ -278,6 +280,7 @@ void declareBlock(Context& context, Syntax declaration) {
     Declared block = readQualifiers(context, qualifiers, declaration.loc());
     resolveStorage(context, block);
     overrideBlockStorage(context, block, name);
+    const bool statesPacking = block.layout.packing != Packing::None;
     checkBlockQualifiers(context, block);
     applyDefaults(context, block);
 
@@ -294,15 +297,18 @@ void declareBlock(Context& context, Syntax declaration) {
     checkNameIsFree(context, name, block.loc);
     for (const ir::Member& member : members)
         checkNameIsFree(context, member.name, member.loc);
+    if (isStageIo(block.storage))
+        checkInterfaceBlock(context, block, members);
     checkArraySizes(context, block, type, block.loc);
     if (type->isArray() && type->element->isArray())
         context.require(since(110, never), block.loc, "an array of arrays of blocks");
     checkMemberArrays(context, block, members);
     placeMemberLocations(context, block, members, type);
-    placeFeedbackMembers(block.layout, members);
+    placeFeedbackMembers(context, block, members);
     for (const ir::Member& member : members)
         checkMemberLayout(context, member);
-    placeMemberOffsets(context, block, members);
+    if (statesPacking || context.features.isSpirv() || std::ranges::any_of(members, hasOffset))
+        placeMemberOffsets(context, block, members);
 
     if (isReference && !instance)
         return checkLayoutSuitsStorage(context, block, block.loc);

@@ -18,11 +18,21 @@ constexpr uint32_t locationLimit = 4096;
 
 uint64_t roundUp(uint64_t value, uint32_t alignment) { return (value + alignment - 1) / alignment * alignment; }
 
-/// Storages whose locations are numbered together have one number.
-uint32_t locationSpace(Storage storage) {
+/// The key of location 0 in DeclarationState::locations.
+uint32_t locationSpace(Storage storage, bool isSecondSource = false) {
     if (storage == Storage::RayPayloadIn || storage == Storage::CallableDataIn)
-        return static_cast<uint32_t>(storage) - 1;
-    return static_cast<uint32_t>(storage);
+        storage = storage == Storage::RayPayloadIn ? Storage::RayPayload : Storage::CallableData;
+    return (static_cast<uint32_t>(storage) * 2 + (isSecondSource ? 1 : 0)) * locationLimit;
+}
+
+/// A tile image reads what the output at its location writes.
+bool suitsTileImage(const Context& context, Storage storage, uint32_t location, const LocationUse& wanted) {
+    if (context.stage != Stage::Fragment || (storage != Storage::Output && storage != Storage::TileImage))
+        return true;
+    const auto& locations = context.declarations.locations;
+    const auto other =
+        locations.find(locationSpace(storage == Storage::Output ? Storage::TileImage : Storage::Output) + location);
+    return other == locations.end() || other->second.scalar == wanted.scalar;
 }
 
 /// The components that the type takes in its location number `index`, a bit for each.
@@ -73,12 +83,14 @@ void claimLocations(Context& context, const ir::Qualifiers& qualifiers, const Ty
                                : 1;
     ir::QualifierFlags interpolation = qualifiers.flags & (interpolationQualifiers | auxiliaryQualifiers);
     interpolation.remove(ir::Qualifier::Smooth);
-    const uint32_t space = (locationSpace(qualifiers.storage) * 2 + (layout.index == 1 ? 1 : 0)) * locationLimit;
+    const uint32_t space = locationSpace(qualifiers.storage, layout.index == 1);
     for (uint32_t i = 0; i < count && layout.location + i < locationLimit; ++i) {
         const uint32_t location = layout.location + i;
         const LocationUse wanted{isIo ? componentsAt(element, isSet(layout.component) ? layout.component : 0, i)
                                       : uint8_t{0xF},
-                                 element->scalar, interpolation};
+                                 element->isImage() ? element->element->scalar : element->scalar, interpolation};
+        if (!suitsTileImage(context, qualifiers.storage, location, wanted))
+            context.diagnostics.report(LocationAliasMismatch, loc, location);
         LocationUse& use = context.declarations.locations[space + location];
         if ((use.components & wanted.components) != 0) {
             context.diagnostics.report(LayoutOverlap, loc, "location", location);
@@ -150,10 +162,12 @@ void declareFeedbackStride(Context& context, const ir::Layout& layout, ir::Sourc
         buffer.stride = layout.xfbStride;
 }
 
-void placeFeedbackMembers(ir::Layout& block, std::span<ir::Member> members) {
-    if (!isSet(block.xfbBuffer) || !isSet(block.xfbOffset))
+void placeFeedbackMembers(Context& context, Declared& block, std::span<ir::Member> members) {
+    if (!isSet(block.layout.xfbBuffer) || !isSet(block.layout.xfbOffset) || members.empty())
         return;
-    uint64_t next = std::exchange(block.xfbOffset, ir::Layout::unset);
+    uint64_t next = std::exchange(block.layout.xfbOffset, ir::Layout::unset);
+    if (const uint32_t alignment = feedbackExtentOf(members[0].type).alignment; next % alignment != 0)
+        context.diagnostics.report(LayoutValueOutOfRange, block.loc, "xfb_offset", "a multiple of", alignment);
     for (ir::Member& member : members) {
         const FeedbackExtent extent = feedbackExtentOf(member.type);
         uint32_t& offset = member.qualifiers.layout.xfbOffset;

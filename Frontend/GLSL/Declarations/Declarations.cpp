@@ -32,7 +32,8 @@ void addQualifiers(Context& context, const Declared& declared, Syntax identifier
         reportUndeclared(context, name, loc, SpellingGuess(name.text()));
         return;
     }
-    if (isSet(declared.layout.constantId) && name == "gl_EnableOpacityMicromapEXT")
+    if (isSet(declared.layout.constantId) && symbol->variable->has(ir::VariableFlag::Builtin) &&
+        symbol->variable->qualifiers.storage == Storage::Const && symbol->variable->type->isScalar())
         return specializeBuiltinConstant(context, *symbol->variable, declared.layout.constantId);
     ir::QualifierFlags others = declared.flags;
     others.remove({Qualifier::Invariant, Qualifier::Precise});
@@ -51,6 +52,8 @@ void addQualifiers(Context& context, const Declared& declared, Syntax identifier
     else if (declared.has(Qualifier::Invariant) && !symbol->variable->type->isError())
         checkInvariant(context, qualifiers.storage, loc);
     qualifiers.flags.add(declared.flags);
+    if (symbol->variable->has(ir::VariableFlag::Builtin))
+        claimBuiltin(context, *symbol->variable);
 }
 
 Layout* defaultsOf(DeclarationState& state, Storage storage) {
@@ -150,7 +153,8 @@ void checkNameIsFree(Context& context, ir::Name name, ir::SourceLoc loc) {
 bool declareSymbol(Context& context, const Symbol& symbol) {
     const Symbol* previous = context.scopes.findIn(context.scopes.current(), symbol.name);
     const bool isPlaceholder = previous && previous->variable && previous->variable->type->isError();
-    if (previous && !isPlaceholder) {
+    const bool isSeparate = previous && previous->kind == SymbolKind::Function && context.version() == 110;
+    if (previous && !isPlaceholder && !isSeparate) {
         reportRedefinition(context, symbol.name, symbol.loc, previous->loc);
         return false;
     }

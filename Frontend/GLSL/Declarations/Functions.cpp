@@ -8,6 +8,7 @@
 #include "GLSL/Declarations/StorageRules.h"
 #include "GLSL/Declarations/Types.h"
 #include "GLSL/Extensions/TypeGates.h"
+#include "GLSL/Variables/Uses.h"
 #include "GLSL/Words.h"
 
 namespace kiln::front::glsl {
@@ -75,6 +76,8 @@ ir::Variable* readParameter(Context& context, Syntax parameter) {
     }
     if (isWritten && type->isArray() && !context.isEs())
         context.require(gates::arrayValues, loc, "an array as an 'out' or 'inout' parameter");
+    if (kind == ir::TypeKind::AtomicCounter && !context.options.glsl.relaxedVulkan.enabled)
+        context.require(always.onlyFor(notVulkan), loc, "an atomic counter");
     requireArithmeticTypes(context, type, loc);
     if (declarator.name())
         checkNameIsFree(context, declarator.name(), loc);
@@ -154,8 +157,10 @@ void checkAgainstBuiltins(Context& context, const Function& function) {
 Function* enterOverload(Context& context, Function* function, bool isDefinition) {
     Symbol symbol{.kind = SymbolKind::Function, .name = function->name, .loc = function->loc, .function = function};
     Symbol* existing = context.scopes.findIn(context.scopes.global(), function->name);
+    if (existing && context.version() == 110)
+        existing = findFunctionSymbol(context, function->name);
     if (!existing || existing->kind != SymbolKind::Function) {
-        if (existing || context.scopes.atGlobalScope())
+        if (existing)
             declareSymbol(context, symbol);
         else
             context.scopes.declareIn(context.scopes.global(), symbol);
@@ -206,6 +211,10 @@ void define(Context& context, Function& function, Syntax body) {
             declareSymbol(
                 context,
                 {.kind = SymbolKind::Variable, .name = parameter->name, .loc = parameter->loc, .variable = parameter});
+    // Only ESSL 1.00 gives the body a scope apart from the parameters'.
+    std::optional<BlockScope> bodyScope;
+    if (context.version() == 100)
+        bodyScope.emplace(context.scopes);
     if (!checkFunctionBody(context, function, body) && !function.returnType->isVoid())
         context.diagnostics.report(FunctionNeverReturns, function.loc, function.name, function.returnType);
     auto* definition = context.ast.node<ir::FunctionDefinition>(function.loc);

@@ -10,36 +10,7 @@ namespace {
 KILN_ERROR(MustBeIoArray, "'{}' must be an array, with an element for each vertex or primitive");
 KILN_ERROR(IoArraySizeMismatch, "'{}' has {} elements, but must have {}");
 
-using ir::Primitive;
 using ir::Qualifier;
-
-uint32_t verticesOf(Primitive primitive) {
-    switch (primitive) {
-    case Primitive::Points: return 1;
-    case Primitive::Lines: return 2;
-    case Primitive::Triangles: return 3;
-    case Primitive::LinesAdjacency: return 4;
-    case Primitive::TrianglesAdjacency: return 6;
-    default: return 0;
-    }
-}
-
-/// 0 while it is not known.
-uint32_t requiredSize(const Context& context, const ir::Variable& variable) {
-    const ir::StageLayout& layout = context.entry.layout;
-    const auto known = [](uint32_t count) { return isSet(count) ? count : 0; };
-    if (context.stage == Stage::Geometry)
-        return verticesOf(layout.inputPrimitive);
-    if (context.stage == Stage::Fragment)
-        return 3;
-    if (variable.qualifiers.storage == ir::Storage::Input)
-        return static_cast<uint32_t>(context.limit(Limit::MaxPatchVertices));
-    if (variable.name == "gl_PrimitiveIndicesNV")
-        return known(layout.primitives) * verticesOf(layout.outputPrimitive);
-    const bool isPerPrimitive = variable.qualifiers.has({Qualifier::PerPrimitive, Qualifier::PerPrimitiveNV}) ||
-                                variable.name.text().starts_with("gl_Primitive");
-    return known(isPerPrimitive ? layout.primitives : layout.vertices);
-}
 
 void fitSize(Context& context, ir::Name name, const ir::Type* array, uint32_t required, ir::SourceLoc loc) {
     const uint32_t size = array->arraySize();
@@ -61,19 +32,19 @@ void declareIoArray(Context& context, ir::Variable& variable, ir::SourceLoc loc)
         return;
     }
     std::vector<ir::Variable*>& waiting = context.declarations.ioArrays;
-    if (const uint32_t required = requiredSize(context, variable))
+    if (const uint32_t required = requiredIoArraySize(context.options, context.entry, variable))
         return fitSize(context, variable.name, variable.type, required, loc);
     // Sizes that are written must agree with each other even before the layout comes.
     const auto sized =
         std::ranges::find_if(waiting, [](const ir::Variable* each) { return !each->type->isUnsizedArray(); });
-    if (context.stage != Stage::Mesh && sized != waiting.end() && !variable.type->isUnsizedArray())
+    if (context.stage == Stage::Geometry && sized != waiting.end() && !variable.type->isUnsizedArray())
         fitSize(context, variable.name, variable.type, (*sized)->type->arraySize(), loc);
     waiting.push_back(&variable);
 }
 
 void sizeIoArrays(Context& context, ir::SourceLoc loc) {
     std::erase_if(context.declarations.ioArrays, [&](const ir::Variable* variable) {
-        const uint32_t required = requiredSize(context, *variable);
+        const uint32_t required = requiredIoArraySize(context.options, context.entry, *variable);
         if (required != 0)
             fitSize(context, variable->name, variable->type, required, loc);
         return required != 0;

@@ -35,7 +35,8 @@ constexpr Gate feedback =
     enhancedLayouts.onlyIn({Stage::Vertex, Stage::TessControl, Stage::TessEvaluation, Stage::Geometry});
 constexpr Gate locations =
     since(330, 300).orWith({ARB_explicit_attrib_location, ARB_separate_shader_objects, ARB_enhanced_layouts}, 0, never);
-constexpr Gate bindings = since(420, 310).orWith({ARB_shading_language_420pack, ARB_shader_atomic_counters}, 0, never);
+constexpr Gate bindings = since(420, 310).orWith(
+    {ARB_shading_language_420pack, ARB_shader_atomic_counters, ARB_shader_storage_buffer_object}, 0, never);
 constexpr Gate offsets = since(420, 310).orWith({ARB_enhanced_layouts, ARB_shader_atomic_counters}, 0, never);
 constexpr Gate formats = since(420, 310).orWith({ARB_shader_image_load_store}, 0, never);
 constexpr Gate references = with({EXT_buffer_reference}).onlyFor(Client::Vulkan);

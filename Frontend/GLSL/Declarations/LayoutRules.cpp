@@ -158,9 +158,12 @@ void checkLayoutSuitsType(Context& context, const ir::Variable& variable) {
                 "constant_id", "a 'const' scalar");
     rules.excludes(isSet(layout.location) && isUniformOrBuffer(qualifiers.storage) && (isCounter || element->isBlock()),
                    "location", "an atomic counter, or a uniform or buffer block");
+    rules.needs(qualifiers.has(Qualifier::ViewportRelative), false, "viewport_relative",
+                "a redeclaration of 'gl_Layer'");
     rules.excludes(isSubpass && context.features.enabled(EXT_shader_tile_image), "subpassInput",
                    "a shader with tile images");
-    if (isSubpass && !isSet(layout.attachmentIndex) && !context.features.enabled(EXT_optional_input_attachment_index))
+    if (isSubpass && !isSet(layout.attachmentIndex) &&
+        (!context.features.enabled(EXT_optional_input_attachment_index) || variable.type->isArray()))
         context.diagnostics.report(MissingLayout, variable.loc, variable.name, "input_attachment_index", "");
 }
 

@@ -22,6 +22,6 @@ FeedbackExtent feedbackExtentOf(const ir::Type* type);
 void claimFeedback(Context& context, const ir::Layout& layout, const ir::Type* type, ir::SourceLoc loc);
 void declareFeedbackStride(Context& context, const ir::Layout& layout, ir::SourceLoc loc);
 /// A block's xfb_offset becomes those of its members.
-void placeFeedbackMembers(ir::Layout& block, std::span<ir::Member> members);
+void placeFeedbackMembers(Context& context, Declared& block, std::span<ir::Member> members);
 
 } // namespace kiln::front::glsl

@@ -29,6 +29,13 @@ constexpr Signature signatures[] = {
     {true, 1, 1, "<scalar type, number of components>"},
 };
 
+constexpr Signature noArguments{false, 1, 0, "no arguments"};
+
+constexpr std::pair<ScalarKind, Extension> tensorExtensions[] = {
+    {ScalarKind::BFloat16, Extension::ARM_tensors_bfloat16},
+    {ScalarKind::FloatE5M2, Extension::ARM_tensors_float_e5m2},
+    {ScalarKind::FloatE4M3, Extension::ARM_tensors_float_e4m3}};
+
 /// A constant becomes a `uint`, so that `8` and `8u` name one type. Null for anything but a constant of 0 or more.
 ir::Expr* readValue(Context& context, Syntax argument) {
     if (argument.is(SyntaxKind::Type))
@@ -75,7 +82,15 @@ bool complete(Context& context, Type& type, std::vector<ir::TypeParameter>& valu
         while (values.size() < 2 + std::min(first, 5U))
             append(context.ast.uintConstant(static_cast<uint32_t>(values.size()) - 2, loc));
         return first >= 1 && first <= 5;
-    default: type.count = first; return first >= 1 && (isNumeric || !type.is(ParameterizedKind::CooperativeVector));
+    case ParameterizedKind::Tensor:
+        for (const auto& [scalar, extension] : tensorExtensions)
+            if (type.scalar == scalar)
+                context.require(with({extension}), loc, "a tensor of", ir::traitsOf(scalar).glslName);
+        [[fallthrough]];
+    default:
+        type.count = std::max(first, 1U);
+        return (first >= 1 || !values[0].value->is<ir::Constant>()) &&
+               (isNumeric || !type.is(ParameterizedKind::CooperativeVector));
     }
 }
 
@@ -83,7 +98,7 @@ bool complete(Context& context, Type& type, std::vector<ir::TypeParameter>& valu
 
 const Type* resolveParameterizedType(Context& context, const Type* kind, Syntax name) {
     const ir::NestingGuard guard(context.compilation, name.loc());
-    const Signature& signature = signatures[kind->variant];
+    const Signature& signature = kind->kind == ir::TypeKind::Parameterized ? signatures[kind->variant] : noArguments;
     const auto mismatch = [&] {
         context.diagnostics.report(BadTypeArguments, name.loc(), name.name(), signature.description);
         return context.types.error();
@@ -96,7 +111,7 @@ const Type* resolveParameterizedType(Context& context, const Type* kind, Syntax 
                 return mismatch();
             type.element = resolveType(context, argument);
             type.scalar = type.element->scalar;
-            if (!type.element->isScalar())
+            if (!type.element->isScalar() && type.element->kind != ir::TypeKind::SpirvType)
                 return type.element->isError() ? type.element : mismatch();
             continue;
         }

@@ -24,6 +24,12 @@ struct DefaultPrecision {
 /// The type whose default applies to `type`, or null if it has no precision.
 const ir::Type* precisionClass(ir::TypeTable& types, const ir::Type* type) {
     type = type->withoutArrays();
+    if (type->isImage() && (type->image.usage == ir::ImageUsage::Texture || type->image.isYuv)) {
+        ir::ImageInfo sampled = type->image;
+        sampled.usage = ir::ImageUsage::Combined;
+        sampled.isYuv = false;
+        return types.image(type->element, sampled);
+    }
     if (type->isImage() || type->kind == ir::TypeKind::Sampler || type->kind == ir::TypeKind::AtomicCounter)
         return type;
     if (!type->isBasic() && !type->is(ir::ParameterizedKind::LongVector))
@@ -44,7 +50,7 @@ Precision predeclaredPrecision(const Context& context, const ir::Type* type) {
     const ir::ImageInfo& image = type->image;
     const bool isOriginalSampler = type->isImage() && image.usage == ir::ImageUsage::Combined &&
                                    type->element->scalar == ir::ScalarKind::Float && !image.isArrayed &&
-                                   !image.isShadow && !image.isMultisampled && !image.isYuv &&
+                                   !image.isShadow && !image.isMultisampled &&
                                    (image.dim == ir::ImageDim::Dim2D || image.dim == ir::ImageDim::Cube);
     return isOriginalSampler ? Precision::Low : Precision::None;
 }
@@ -98,14 +104,15 @@ void declarePrecision(Context& context, Syntax declaration) {
     const auto [qualifier, typeSyntax] = declaration.parts<2>();
     const ir::Type* type = resolveType(context, typeSyntax);
     const Word* word = context.declarations.words.get(qualifier.name());
+    const ir::Type* kind = precisionClass(context.types, type);
     if (!word || word->kind != Word::Kind::Precision)
         context.diagnostics.report(QualifierNeeds, qualifier.loc(), "precision", "'lowp', 'mediump' or 'highp'");
-    else if (precisionClass(context.types, type) != type)
+    else if (!kind || (kind != type && !type->isImage()))
         context.diagnostics.report(BadDefaultPrecision, typeSyntax.loc(), type);
     else if (type->kind == ir::TypeKind::AtomicCounter && static_cast<Precision>(word->value) != Precision::High)
         context.diagnostics.report(AtomicCounterPrecision, typeSyntax.loc());
     else
-        setDefault(context, type, static_cast<Precision>(word->value));
+        setDefault(context, kind, static_cast<Precision>(word->value));
 }
 
 } // namespace kiln::front::glsl

@@ -95,6 +95,9 @@ Declared readQualifiers(Context& context, Syntax list, ir::SourceLoc loc) {
             if (std::exchange(hasLayout, true))
                 context.require(freeOrder, qualifier.loc(), "a second 'layout'");
             readLayout(context, declared, qualifier);
+            // Before GLSL 1.30, only extensions have layouts, and they put them first.
+            if (latest && !context.features.atLeast(130, 100) && !context.allows(freeOrder))
+                context.diagnostics.report(QualifierOrder, qualifier.loc(), "layout", latest->text);
         } else if (qualifier.is(SyntaxKind::SpirvQualifier)) {
             readSpirvQualifier(context, declared, qualifier);
         } else if (qualifier.is(SyntaxKind::Subroutine)) {
@@ -107,6 +110,8 @@ Declared readQualifiers(Context& context, Syntax list, ir::SourceLoc loc) {
                 latest = word;
         }
     }
+    if (declared.isLegacyStorage && isSet(declared.layout.location) && !context.features.atLeast(130, 100))
+        context.diagnostics.report(QualifierNeeds, loc, "location", "'in' or 'out'");
     return declared;
 }
 

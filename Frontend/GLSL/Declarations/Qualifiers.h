@@ -33,6 +33,9 @@ constexpr ir::QualifierFlags auxiliaryQualifiers{ir::Qualifier::Centroid, ir::Qu
 constexpr ir::QualifierFlags meshQualifiers{ir::Qualifier::PerPrimitive, ir::Qualifier::PerPrimitiveNV,
                                             ir::Qualifier::PerView, ir::Qualifier::PerTask};
 constexpr ir::QualifierFlags interfaceQualifiers = interpolationQualifiers | auxiliaryQualifiers | meshQualifiers;
+/// The memory qualifiers that uniforms other than images can't have.
+constexpr auto bufferMemoryQualifiers = ir::QualifierFlags::fromBits(
+    ir::memoryQualifiers.bits() & ~ir::QualifierFlags{ir::Qualifier::NonPrivate, ir::Qualifier::NonTemporal}.bits());
 constexpr ir::QualifierFlags intrinsicParameterQualifiers{ir::Qualifier::ByReference, ir::Qualifier::Literal};
 
 constexpr bool isSet(uint32_t layoutValue) { return layoutValue != ir::Layout::unset; }

@@ -29,7 +29,7 @@ struct Redeclarable {
 };
 
 constexpr Gate modern =
-    since(130, 320).orWith({EXT_shader_io_blocks, OES_shader_io_blocks, EXT_clip_cull_distance}, never, 0);
+    since(130, 320).orWith({EXT_shader_io_blocks, OES_shader_io_blocks, EXT_clip_cull_distance}, never, 300);
 constexpr Gate separable = with({ARB_separate_shader_objects}, 0, never).compatibilityFrom(150);
 constexpr Gate colors = since(130, never);
 
@@ -42,7 +42,7 @@ constexpr Redeclarable redeclarables[] = {
     {"gl_TexCoord", Change::Nothing, since(110, never)},
     {"gl_SampleMask", Change::Layout, modern},
     {"gl_SampleMaskIn", Change::Nothing, modern},
-    {"gl_Layer", Change::Layout, modern},
+    {"gl_Layer", Change::Layout, with({NV_viewport_array2, NV_stereo_view_rendering})},
     {"gl_ShadingRateEXT", Change::Nothing, modern},
     {"gl_PrimitiveShadingRateEXT", Change::Nothing, modern},
     {"gl_PrimitiveIndicesNV", Change::Nothing, modern},
@@ -224,7 +224,7 @@ std::string_view problemOfBlock(const ir::Variable* block, Syntax instance) {
         return "be in this stage, or have this storage";
     if (block->has(ir::VariableFlag::Anonymous) ? static_cast<bool>(instance) : instance.name() != block->name)
         return "change its instance name";
-    if (stateOf(*block).isRedeclared || stateOf(*block).isListed || block->has(ir::VariableFlag::Used))
+    if (stateOf(*block).isRedeclared || stateOf(*block).isClaimed || block->has(ir::VariableFlag::Used))
         return "follow its first use, or another redeclaration";
     return "";
 }
@@ -249,7 +249,9 @@ bool redeclareBlock(Context& context, Declared& declared, const Type* type, Synt
     const ir::Structure& written = *type->withoutArrays()->structure;
     if (!written.name.text().starts_with("gl_"))
         return false;
-    ir::Variable* block = findBuiltinBlock(context, written.name, declared.storage);
+    // What a passthrough block without an instance name receives is what the stage emits.
+    const bool standsForOutput = declared.has(Qualifier::Passthrough) && !instance;
+    ir::Variable* block = findBuiltinBlock(context, written.name, standsForOutput ? Storage::Output : declared.storage);
     if (!block && context.features.enabled(EXT_spirv_intrinsics))
         return false;
     context.require(blockRedeclarations, declared.loc, "a redeclaration of", written.name.text());
@@ -259,11 +261,11 @@ bool redeclareBlock(Context& context, Declared& declared, const Type* type, Synt
     }
     stateOf(*block).isRedeclared = true;
     block->loc = declared.loc;
-    placeFeedbackMembers(declared.layout, written.members.span());
+    placeFeedbackMembers(context, declared, written.members.span());
     declareFeedbackStride(context, declared.layout, declared.loc);
     redeclareMembers(context, *block, written);
     if (declared.has(Qualifier::Passthrough)) {
-        block->qualifiers.flags.add(Qualifier::Passthrough);
+        block->qualifiers = {.storage = Storage::Input, .flags = Qualifier::Passthrough};
         if (!type->isArray() && block->type->isArray())
             block->type = block->type->element;
     } else if (block->type->isArray() || type->isArray()) {

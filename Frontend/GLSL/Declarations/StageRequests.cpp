@@ -172,7 +172,11 @@ void applyStageRequests(Context& context, const Declared& declared) {
         const StageRequest& request = requests[i];
         const LayoutId& id = *request.id;
         // Within one declaration, the last value of an identifier holds.
-        if (std::ranges::count(requests.subspan(i + 1), &id, &StageRequest::id) != 0)
+        const bool isChoice = id.kind == Kind::Primitive || id.kind == Kind::Spacing || id.kind == Kind::Order;
+        const auto overrides = [&](const StageRequest& later) {
+            return isChoice ? later.id->kind == id.kind : later.id == &id;
+        };
+        if (std::ranges::any_of(requests.subspan(i + 1), overrides))
             continue;
         const Storage wanted = storageFor(id);
         if (id.kind == Kind::Primitive)

@@ -12,6 +12,8 @@ namespace kiln::front::glsl {
 namespace {
 
 KILN_ERROR(MustBeFlat, "{} of type '{}' must be 'flat'");
+KILN_WARNING(IgnoredInterpolation, "ignored-qualifiers",
+             "'{}' has no effect on a variable that is not an input or output");
 KILN_ERROR(InnerArraySize, "only the outermost size of an array of arrays can be {}");
 KILN_ERROR(LooseUniform, "Vulkan has no uniforms of type '{}' outside a block; put it in one, or compile with -R");
 
@@ -181,11 +183,14 @@ void checkStorageRules(Context& context, Declared& declared, const Type* type) {
         return;
     if (!(element->isImage() && element->image.usage == ir::ImageUsage::Storage) && !element->isReference() &&
         !isTensor(*element) && storage != Storage::Shared && storage != Storage::Buffer)
-        forbid(context, declared, ir::memoryQualifiers, "anything but an image or a buffer");
+        forbid(context, declared, bufferMemoryQualifiers, "anything but an image or a buffer");
     if (declared.has(Qualifier::Invariant))
         checkInvariant(context, storage, declared.loc);
     if (isStageIo(storage))
         checkStageVariable(context, declared, type);
+    else if (storage == Storage::Global && declared.has(interfaceQualifiers))
+        context.diagnostics.report(IgnoredInterpolation, declared.loc,
+                                   spellingOf(declared.flags & interfaceQualifiers));
     else
         forbid(context, declared, interfaceQualifiers, "anything but an input or output");
     if (storage == Storage::Buffer || declared.has(Qualifier::PerTask))
@@ -203,9 +208,11 @@ void checkStorageRules(Context& context, Declared& declared, const Type* type) {
         requireArithmeticTypes(context, type, declared.loc);
 }
 
-void checkInterfaceMember(Context& context, const Declared& member, const Type* type) {
-    if (!member.has(Qualifier::PerTask) && type->contains(isNeverIo) && !type->withoutArrays()->isBasic())
-        context.diagnostics.report(TypeNotAllowed, member.loc, describeIo(context, member.storage), type);
+void checkInterfaceBlock(Context& context, const Declared& block, std::span<const ir::Member> members) {
+    for (const ir::Member& member : members)
+        if (!block.has(Qualifier::PerTask) && member.type->contains(isNeverIo))
+            context.diagnostics.report(TypeNotAllowed, block.loc, "a member of " + describeIo(context, block.storage),
+                                       member.type);
 }
 
 void checkArraySizes(Context& context, const ir::Qualifiers& qualifiers, const Type* type, ir::SourceLoc loc) {

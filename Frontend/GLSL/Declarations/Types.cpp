@@ -56,7 +56,9 @@ void adoptStructMember(Context& context, Declared& member, const Type* type, con
         context.diagnostics.report(MisplacedQualifier, member.loc, spellingOf(member.storage), subject);
     else if (!forbidLayout(context, member, subject))
         forbid(context, member,
-               interfaceQualifiers | ir::memoryQualifiers | Qualifier::Invariant | Qualifier::NonUniform, subject);
+               interfaceQualifiers | (type->containsOpaque() ? ir::QualifierFlags() : ir::memoryQualifiers) |
+                   Qualifier::Invariant | Qualifier::NonUniform,
+               subject);
     if (type->withoutArrays()->kind == ir::TypeKind::HitObject)
         context.diagnostics.report(MisplacedQualifier, member.loc, type, subject);
     requireSized(context, type, member.loc);
@@ -84,8 +86,9 @@ const Type* resolveName(Context& context, Syntax specifier) {
     if (symbol && symbol->kind == SymbolKind::Type)
         return symbol->type;
     if (const Type* builtin = context.declarations.typeNames.get(name))
-        return builtin->kind == ir::TypeKind::Parameterized ? resolveParameterizedType(context, builtin, specifier)
-                                                            : builtin;
+        return builtin->kind == ir::TypeKind::Parameterized || specifier.child(1)
+                   ? resolveParameterizedType(context, builtin, specifier)
+                   : builtin;
     if (!symbol || !symbol->variable || !symbol->variable->type->isError())
         context.diagnostics.report(NotATypeName, specifier.loc(), name);
     return context.types.error();

@@ -102,6 +102,21 @@ ir::Expr* initialize(Context& context, ir::Variable& variable, Syntax initialize
     return makeInitialization(context, &variable, value, variable.loc);
 }
 
+/// `float a[]; float a[] = float[](1.0, 2.0);`
+ir::Expr* initializeEarlierArray(Context& context, const Declared& declared, ir::Variable& array, ir::Expr* value) {
+    if (value->isError())
+        return nullptr;
+    redeclareVariable(context, declared, array.name, value->type);
+    return ir::sameType(array.type, value->type) ? makeInitialization(context, &array, value, declared.loc) : nullptr;
+}
+
+ir::Variable* findUnsizedArray(const Context& context, ir::Name name, const Type* type) {
+    const Symbol* symbol = type->isArray() ? context.scopes.findIn(context.scopes.current(), name) : nullptr;
+    ir::Variable* variable = symbol && symbol->kind == SymbolKind::Variable ? symbol->variable : nullptr;
+    return variable && variable->type->isUnsizedArray() && variable->qualifiers.storage <= Storage::Global ? variable
+                                                                                                           : nullptr;
+}
+
 ir::Expr* declareVariable(Context& context, Declared declared, const Type* base, Syntax declarator) {
     const ir::Name name = declarator.name();
     const Syntax initializer = declarator.child(1);
@@ -113,6 +128,8 @@ ir::Expr* declareVariable(Context& context, Declared declared, const Type* base,
     }
     if (!initializer && redeclareVariable(context, declared, name, type))
         return nullptr;
+    if (ir::Variable* earlier = initializer ? findUnsizedArray(context, name, type) : nullptr)
+        return initializeEarlierArray(context, declared, *earlier, checkInitializer(context, initializer, type));
     forbidStageRequests(context, declared);
     checkNameIsFree(context, name, loc);
     if (declared.storage == Storage::Uniform && declareRelaxedUniform(context, declared, name, type))
@@ -146,6 +163,7 @@ ir::Expr* declareVariable(Context& context, Declared declared, const Type* base,
 
 /// `layout(binding = 0, offset = 8) uniform atomic_uint;` sets where the next counter goes.
 void declareNothing(Context& context, const Declared& declared, const Type* type) {
+    forbidStageRequests(context, declared);
     const ir::Layout& layout = declared.layout;
     if (type->kind != ir::TypeKind::AtomicCounter || !isSet(layout.binding))
         return;

@@ -52,9 +52,9 @@ Terminal Parser::classify(const Token& word) {
 Terminal Parser::filterWord(Symbol& symbol) {
     const Terminal previous = previous_.terminal;
     const Terminal listOwner = brackets_.back().after;
-    const bool isListed = (listOwner == Terminal::LayoutKeyword || listOwner == Terminal::SubroutineKeyword) &&
-                          (previous == Terminal::LeftParen || previous == Terminal::Comma);
-    if (previous == Terminal::Dot || isListed)
+    const bool isClaimed = (listOwner == Terminal::LayoutKeyword || listOwner == Terminal::SubroutineKeyword) &&
+                           (previous == Terminal::LeftParen || previous == Terminal::Comma);
+    if (previous == Terminal::Dot || isClaimed)
         return Terminal::Word;
 
     const Terminal terminal = classify(current_.token);

@@ -37,6 +37,11 @@ void completeQualifiers(Context& context, const BuiltinRow& row, ir::Qualifiers&
     qualifiers.flags = row.flags;
     if (row.builtin.id != ir::Builtin::noId || row.builtin.dumpName)
         qualifiers.builtin = &row.builtin;
+    // SPIR-V has no builtin for gl_FragColor and gl_FragData: they are the outputs from location 0 on.
+    if (row.builtin.id == ir::Builtin::noId && row.storage == Storage::Output && context.features.isSpirv()) {
+        qualifiers.builtin = nullptr;
+        qualifiers.layout.location = 0;
+    }
     // A ray tracing invocation can move to another subgroup while it waits for a ray.
     if (row.flags.has(Qualifier::Volatile) && (!rayStages.has(stage) || stage == Stage::AnyHit))
         qualifiers.flags.remove(Qualifier::Volatile);
@@ -137,12 +142,17 @@ void considerBuiltinVariables(const Context& context, SpellingGuess& guess) {
             guess.consider(member);
 }
 
-void listBuiltin(Context& context, ir::Variable& builtin) {
-    if (std::exchange(stateOf(builtin).isListed, true))
-        return;
+bool claimBuiltin(Context& context, ir::Variable& builtin) {
+    if (std::exchange(stateOf(builtin).isClaimed, true))
+        return false;
     if (builtin.has(ir::VariableFlag::Anonymous))
         builtin.name = nextAnonymousName(context);
-    listGlobal(context, &builtin);
+    return true;
+}
+
+void listBuiltin(Context& context, ir::Variable& builtin) {
+    if (claimBuiltin(context, builtin))
+        listGlobal(context, &builtin);
 }
 
 void checkBuiltinArraySize(Context& context, const ir::Qualifiers& qualifiers, uint64_t size, ir::SourceLoc loc) {

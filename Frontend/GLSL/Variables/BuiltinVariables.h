@@ -9,7 +9,7 @@ namespace kiln::front::glsl {
 /// A builtin's Variable::detail. A builtin member's Member::detail is its Gate.
 struct BuiltinState {
     const Gate* gate;
-    bool isListed = false; ///< among the unit's linker objects
+    bool isClaimed = false; ///< the source has changed or sized it
     bool isRedeclared = false;
 };
 
@@ -22,6 +22,9 @@ const Gate* gateOfUnavailableBuiltin(std::string_view name);
 /// The block that a redeclaration of `blockName` with that storage means; else null.
 ir::Variable* findBuiltinBlock(Context& context, ir::Name blockName, ir::Storage storage);
 
+/// False if it was claimed before.
+bool claimBuiltin(Context& context, ir::Variable& builtin);
+/// Claims it, and adds it to the unit's linker objects.
 void listBuiltin(Context& context, ir::Variable& builtin);
 bool hasBeenUsed(const Context& context, const Symbol& symbol);
 /// After a `local_size` layout.

@@ -292,7 +292,7 @@ void updateWorkGroupSize(Context& context) {
 void specializeBuiltinConstant(Context& context, ir::Variable& constant, uint32_t constantId) {
     constant.qualifiers.layout.constantId = constantId;
     constant.qualifiers.flags.add(ir::Qualifier::SpecConstant);
-    listBuiltin(context, constant);
+    claimBuiltin(context, constant);
 }
 
 } // namespace kiln::front::glsl

@@ -30,7 +30,8 @@ ir::Name aliasTarget(Context& context, ir::Name name) {
         {"gl_ObjectToWorld3x4EXT", "gl_ObjectToWorldEXT"},
         {"gl_WorldToObject3x4EXT", "gl_WorldToObjectEXT"}};
     for (const auto& [alias, target] : aliases)
-        if (name == alias)
+        if (name == alias && (context.stage != Stage::Intersection || name != "gl_HitTEXT") &&
+            context.stage != Stage::Miss)
             return context.names.intern(target);
     return {};
 }
@@ -45,11 +46,11 @@ void noteBuiltinUse(Context& context, ir::Variable& builtin, ir::Name name, ir::
     const BuiltinState& state = stateOf(builtin);
     context.require(*state.gate, loc, "", name.text());
     if (builtin.qualifiers.storage == Storage::Const) {
-        if (builtin.qualifiers.builtin && !state.isListed)
+        if (builtin.qualifiers.builtin && !state.isClaimed)
             context.diagnostics.report(WorkGroupSizeTooEarly, loc);
     } else if (!builtin.has(ir::VariableFlag::Used) && hasUnsizedArray(builtin.type)) {
-        const bool isSizedByLimit = builtin.name == "gl_in" && context.stage != Stage::Geometry;
-        if (!isSizedByLimit || hasUnsizedArray(builtin.type->element))
+        // The linker objects include the builtins whose sizes the source decides.
+        if (builtin.name != "gl_in" || context.stage == Stage::Geometry)
             listBuiltin(context, builtin);
     }
 }
@@ -85,7 +86,7 @@ void checkVariableIndex(Context& context, const ir::Expr* array, ir::SourceLoc l
     }
     if (element->isBlock() && array->storage == Storage::Buffer)
         context.require(since(110, never), loc, "a variable index of an array of buffer blocks");
-    else if (element->isBlock() && array->storage == Storage::Uniform && context.isEs())
+    else if (element->isBlock() && array->storage == Storage::Uniform)
         context.require(dynamicIndexing, loc, "a variable index of an array of uniform blocks");
     else if (context.stage == Stage::Fragment && array->storage == Storage::Output && !builtin)
         context.require(since(110, never), loc, "a variable index of an array of fragment outputs");
@@ -95,9 +96,17 @@ void checkVariableIndex(Context& context, const ir::Expr* array, ir::SourceLoc l
 
 } // namespace
 
+Symbol* findFunctionSymbol(const Context& context, ir::Name name) {
+    Symbol* symbol = context.scopes.find(name);
+    while (symbol && symbol->variable && context.version() == 110)
+        symbol = symbol->shadowed;
+    return symbol;
+}
+
 Symbol* findSymbol(Context& context, ir::Name name) {
     if (Symbol* symbol = context.scopes.find(name))
-        return symbol;
+        return symbol->kind == SymbolKind::Function && symbol->shadowed && context.version() == 110 ? symbol->shadowed
+                                                                                                    : symbol;
     if (Symbol* builtin = findBuiltin(context, name))
         return builtin;
     const ir::Name target = aliasTarget(context, name);

@@ -8,6 +8,8 @@ namespace kiln::front::glsl {
 
 /// The innermost symbol of that name. A builtin variable or constant is declared on the first call. Null if none.
 Symbol* findSymbol(Context& context, ir::Name name);
+/// What a call of that name means, if the source declares it. Only in GLSL 1.10 does a variable not hide a function.
+Symbol* findFunctionSymbol(const Context& context, ir::Name name);
 /// Offers the builtin variables of this stage and version to a "did you mean".
 void considerBuiltinVariables(const Context& context, SpellingGuess& guess);
 

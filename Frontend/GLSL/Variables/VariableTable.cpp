@@ -41,7 +41,7 @@ constexpr Stages tracedStages = hitStages | Stage::Miss;
 constexpr Gate clipDistances = since(130, never).orWith({EXT_clip_cull_distance}, never, 300);
 constexpr Gate cullDistances = since(450, never).orWith({ARB_cull_distance, EXT_clip_cull_distance}, 130, 300);
 constexpr Gate drawParameters = with({ARB_shader_draw_parameters}, 140, never);
-constexpr Gate fragmentColor = always.compatibilityFrom(420).removedInEs(300).onlyIn(fragment).onlyFor(Client::None);
+constexpr Gate fragmentColor = always.compatibilityFrom(420).removedInEs(300).onlyIn(fragment);
 constexpr Gate dualSource = with({EXT_blend_func_extended}, never, 100).onlyIn(fragment);
 constexpr Gate samples = since(400, 320).orWith({ARB_sample_shading, OES_sample_variables}, 130, 310).onlyIn(fragment);
 constexpr Gate shadingRate = with({EXT_fragment_shading_rate}, 450, 310);
@@ -55,7 +55,7 @@ constexpr Gate meshEXT = with({EXT_mesh_shader});
 constexpr Gate meshNV = with({NV_mesh_shader}).onlyIn({Stage::Task, mesh});
 constexpr Gate tiles = with({QCOM_tile_shading}, 460, 310).onlyIn({fragment, Stage::Compute});
 constexpr Gate earlyViewports =
-    with({ARB_shader_viewport_layer_array, NV_viewport_array2}, 410, never).onlyIn({vertex, control, evaluation});
+    with({ARB_shader_viewport_layer_array, NV_viewport_array2}, 150, never).onlyIn({vertex, control, evaluation});
 constexpr Gate stereo = with({NV_stereo_view_rendering}, 450, never).onlyIn(lastVertexStages);
 constexpr Gate perView = with({NVX_multiview_per_view_attributes}, 450, never).onlyIn(lastVertexStages);
 constexpr Gate subgroups = with({KHR_shader_subgroup_basic}, 140, 310);
