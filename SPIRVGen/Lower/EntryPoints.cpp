@@ -48,6 +48,10 @@ bool comesFirst(Mode mode) {
            mode == Mode::QuadDerivativesKHR || mode == Mode::RequireFullQuadsKHR || mode == Mode::Xfb;
 }
 
+bool groupsDerivatives(Mode mode) {
+    return mode == Mode::DerivativeGroupQuadsKHR || mode == Mode::DerivativeGroupLinearKHR;
+}
+
 bool refinesOutput(Mode mode) {
     return mode == Mode::DepthGreater || mode == Mode::DepthLess || mode == Mode::DepthUnchanged ||
            (mode >= Mode::StencilRefUnchangedFrontAMD && mode <= Mode::StencilRefLessBackAMD);
@@ -59,14 +63,12 @@ public:
         : context_(context), entry_(entry), layout_(entry.source->layout) {}
 
     void write() {
-        for (const ir::ExecutionMode& mode : layout_.modes)
-            if (comesFirst(mode.mode))
-                addStated(mode);
+        addStatedModes(comesFirst);
         addStageModes();
         for (const ir::ExecutionMode& mode : layout_.modes) {
             if (refinesOutput(mode.mode))
                 addRequired();
-            if (!comesFirst(mode.mode))
+            if (!comesFirst(mode.mode) && !groupsDerivatives(mode.mode))
                 addStated(mode);
         }
         addRequired();
@@ -90,15 +92,20 @@ private:
         add(mode.mode, operands);
     }
 
+    void addStatedModes(bool (*isWanted)(Mode)) {
+        for (const ir::ExecutionMode& mode : layout_.modes)
+            if (isWanted(mode.mode))
+                addStated(mode);
+    }
+
     void addRequired() {
         if (std::exchange(addedRequired_, true))
             return;
         const Stage stage = entry_.source->stage;
         for (const Mode mode : context_.requiredModes) {
-            const bool isForWorkgroups =
-                mode == Mode::DerivativeGroupQuadsKHR || mode == Mode::DerivativeGroupLinearKHR;
+
             const bool applies = context_.unit.entryPoints.size() == 1 ||
-                                 (isForWorkgroups ? hasWorkgroup(stage) : stage == Stage::Fragment);
+                                 (groupsDerivatives(mode) ? hasWorkgroup(stage) : stage == Stage::Fragment);
             if (applies && !layout_.has(mode))
                 add(mode);
         }
@@ -156,6 +163,7 @@ private:
         const Stage stage = entry_.source->stage;
         if (hasWorkgroup(stage))
             addLocalSize();
+        addStatedModes(groupsDerivatives);
         if (stage == Stage::TessControl || stage == Stage::TessEvaluation) {
             addTessellation();
         } else if (stage == Stage::Geometry) {
@@ -182,7 +190,8 @@ void specializeLocalSize(Context& context, LoweredEntryPoint& entry) {
     const bool hasExpressions =
         std::ranges::any_of(layout.localSizeExpressions, [](const ir::Expr* size) { return size; });
     const bool hasIds = std::ranges::count(layout.localSizeIds, unset) != 3;
-    if (!hasExpressions && !(hasIds && context.targets(1, 6)))
+    const bool prefersIds = hasIds || entry.source->stage == Stage::Task || entry.source->stage == Stage::Mesh;
+    if (!hasExpressions && !(prefersIds && context.targets(1, 6)))
         return;
     std::array<Id, 3> sizes{};
     for (std::size_t axis = 0; axis < sizes.size(); ++axis)

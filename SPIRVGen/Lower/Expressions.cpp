@@ -60,9 +60,8 @@ Id lowerChain(Context& context, const ir::Expr* expr) {
     const std::size_t outer = chain.size();
     for (; const ir::Expr* operand = chainedOperand(expr); expr = operand) {
         chain.push_back(expr);
-        if (const auto* binary = expr->as<ir::Binary>();
-            binary && ir::isLogical(binary->op) && binary->op != ir::Op::LogicalXor)
-            context.module.boolType();
+        if (const auto* binary = expr->as<ir::Binary>(); binary && shortCircuits(context, *binary))
+            context.module.boolType(); // Its id comes before those of the operands.
     }
 
     Id value = 0;

@@ -2,6 +2,7 @@
 #include "Lower/BuiltinVariables.h"
 #include "Lower/Composites.h"
 #include "Lower/Conditionals.h"
+#include "Lower/Conversions.h"
 #include "Lower/Expressions.h"
 #include "Lower/MemoryAccess.h"
 #include "Lower/Place.h"
@@ -35,6 +36,15 @@ void addSwizzle(Context& context, Place& place, std::span<const std::uint8_t> co
     place.swizzleSize = isIdentity ? 0 : std::uint8_t(components.size());
 }
 
+/// SPIR-V takes every index as signed, so a narrow unsigned one is widened.
+Id lowerIndex(Context& context, const ir::Expr* index) {
+    const Id value = lowerValue(context, index);
+    const ir::ScalarKind kind = index->type->scalar;
+    return ir::isUnsigned(kind) && ir::bitsOf(kind) < 32
+               ? convert(context, value, index->type, context.compilation.types.uintType())
+               : value;
+}
+
 void addComponent(Context& context, Place& place, const ir::Expr* index) {
     if (const auto* constant = index->as<ir::Constant>()) {
         const auto component =
@@ -42,7 +52,7 @@ void addComponent(Context& context, Place& place, const ir::Expr* index) {
         addSwizzle(context, place, {&component, 1});
         return;
     }
-    const Id value = lowerValue(context, index);
+    const Id value = lowerIndex(context, index);
     lowerType(context, place.type);
     if (place.swizzleSize == 0)
         place.swizzled = place.type;
@@ -72,7 +82,7 @@ void addIndex(Context& context, Place& place, const ir::Index& access) {
 
     const auto* constant = access.index->as<ir::Constant>();
     const Id index = constant ? context.module.intConstant(std::int32_t(constant->values[0].asInt()))
-                              : lowerValue(context, access.index);
+                              : lowerIndex(context, access.index);
     if (!constant && !isNonUniform)
         requireDynamicIndexing(context, access.type);
     if (!type->isMatrix() || type->count > 1)
