@@ -96,6 +96,7 @@ enum class Check : uint8_t {
     Payload,
     PerElement,
     Reduce,
+    Relaxed, ///< the overload exists only under the relaxed rules for Vulkan
     SaturatedConvert,
     Semantics,
     Subgroup,

@@ -29,8 +29,12 @@ const Gate* closedGate(const Context& context, const Overload& overload) {
     return use ? &generated::gates[use->gate] : nullptr;
 }
 
+bool exists(const Context& context, const Overload& overload) {
+    return context.options.glsl.relaxedVulkan.enabled || !table.operationOf(overload).checks.has(Check::Relaxed);
+}
+
 bool couldBeAvailable(const Context& context, const Overload& overload) {
-    return !table.closedGate(overload, [&](size_t gate) {
+    return exists(context, overload) && !table.closedGate(overload, [&](size_t gate) {
         return context.allows(generated::gates[gate]) || context.features.couldAllow(generated::gates[gate]);
     });
 }
@@ -70,7 +74,7 @@ bool bindShape(Context& context, Instance& instance, const TypePattern& pattern,
 }
 
 bool bindShapes(Context& context, Instance& instance, Arguments arguments) {
-    if (!instance.takes(arguments.size()))
+    if (!instance.takes(arguments.size()) || !exists(context, *instance.overload))
         return false;
     size_t index = 0;
     for (const Parameter& parameter : instance.parameters()) {
@@ -331,7 +335,7 @@ void considerBuiltinFunctions(const Context& context, SpellingGuess& guess) {
 std::span<Function* const> builtinOverloads(Context& context, Name name) {
     ArenaList<Function*> functions;
     for (const Overload& overload : table.find(name.text())) {
-        if (closedGate(context, overload))
+        if (!exists(context, overload) || closedGate(context, overload))
             continue;
         forEachShape(context, {&table, &overload}, [&](const Instance& shaped) {
             forEachElement(shaped, [&](const Instance& instance) {

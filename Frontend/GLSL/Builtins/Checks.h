@@ -25,6 +25,9 @@ void checkBuiltinCall(Context& context, BuiltinCall& call);
 void checkMemoryCall(Context& context, const BuiltinCall& call);
 void checkCooperativeCall(Context& context, BuiltinCall& call);
 
+/// Whether other invocations can see the place.
+bool isSharedMemory(const ir::Expr* place);
+
 /// Reports "`what` of 'name' must be `requirement`".
 void rejectArgument(Context& context, const BuiltinCall& call, std::string_view what, std::string_view requirement);
 

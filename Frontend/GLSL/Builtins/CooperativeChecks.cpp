@@ -33,8 +33,11 @@ void checkMultiplyAdd(Context& context, const BuiltinCall& call) {
 }
 
 void checkBuffer(Context& context, const BuiltinCall& call) {
-    if (!call.arguments[1]->type->element->isScalarOrVector())
+    const bool isTensor = call.arguments[3]->type->is(ParameterizedKind::TensorLayout);
+    if (!isTensor && !call.arguments[1]->type->element->isScalarOrVector())
         rejectArgument(context, call, "the buffer", "an array of scalars or vectors");
+    else if (!isSharedMemory(call.arguments[1]))
+        rejectArgument(context, call, "the buffer", "a buffer or shared variable");
 }
 
 /// A function that the implementation calls takes its arguments by value.
@@ -132,7 +135,8 @@ void checkSaturatedConvert(Context& context, const BuiltinCall& call) {
     if (!isFloat(to->scalar) || bitsOf(to->scalar) != 8)
         rejectArgument(context, call, "the result", "of an 8-bit floating-point type");
     else if (from->scalar == ScalarKind::None || from->scalar == to->scalar ||
-             !sameType(context.types.withScalar(from, to->scalar), to))
+             !(from->isCooperativeMatrix() ? to->isCooperativeMatrix()
+                                           : sameType(context.types.withScalar(from, to->scalar), to)))
         rejectArgument(context, call, "the value", "of the result's shape, with other components");
 }
 

@@ -53,17 +53,6 @@ void checkAtomicFormat(Context& context, const BuiltinCall& call, const Expr& im
                                                : "declared 'r32i', 'r32ui', 'r64i' or 'r64ui'");
 }
 
-bool isSharedMemory(const Expr* place) {
-    for (; selectedFrom(place); place = selectedFrom(place))
-        if (selectedFrom(place)->type->isReference())
-            return true;
-    const Variable* variable = rootVariable(place);
-    if (!variable)
-        return place->is<Unary>() && place->to<Unary>().op == Op::Dereference;
-    constexpr Flags<Storage> storages{Storage::Buffer, Storage::Shared, Storage::TaskPayload, Storage::SpirvClass};
-    return storages.has(variable->qualifiers.storage);
-}
-
 /// What is wrong with one pair of storage and ordering masks, or null.
 const char* faultIn(spv::Op op, MemorySemantics storage, MemorySemantics order) {
     using enum spv::MemorySemantics;
@@ -115,6 +104,17 @@ void checkSemantics(Context& context, const BuiltinCall& call, spv::Op op) {
 }
 
 } // namespace
+
+bool isSharedMemory(const Expr* place) {
+    for (; selectedFrom(place); place = selectedFrom(place))
+        if (selectedFrom(place)->type->isReference())
+            return true;
+    const Variable* variable = rootVariable(place);
+    if (!variable)
+        return place->is<Unary>() && place->to<Unary>().op == Op::Dereference;
+    constexpr Flags<Storage> storages{Storage::Buffer, Storage::Shared, Storage::TaskPayload, Storage::SpirvClass};
+    return storages.has(variable->qualifiers.storage);
+}
 
 void checkMemoryCall(Context& context, const BuiltinCall& call) {
     const spv::Op op = instructionOf(call);

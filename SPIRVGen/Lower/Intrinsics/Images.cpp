@@ -169,7 +169,7 @@ public:
             members.push(lowerType(context_, member.type));
         WordList operands{image_.value, step_[Role::Coordinate]};
         optionalOperands(Access::Read).appendTo(operands.append(step_.plainOperands()));
-        const Id result = context_.emit(Op::ImageSampleFootprintNV, module_.structType(members), operands);
+        const Id result = context_.emit(Op::ImageSampleFootprintNV, resultStructType(context_, members), operands);
 
         WordList parts;
         for (Word index = 1; index < members.size(); ++index)

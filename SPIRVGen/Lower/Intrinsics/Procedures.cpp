@@ -25,7 +25,8 @@ Id printf(Context& context, const Step& step) {
 /// SPV_KHR_abort: the message is a structure of the format's bytes and the values, in scalar layout.
 Id abort(Context& context, const Step& step) {
     Module& module = context.module;
-    const Words text = module[step.operands[0].value].operands();
+    constexpr std::array<Word, 1> emptyText{};
+    const Words text = step.operands.empty() ? Words(emptyText) : module[step.operands[0].value].operands();
     const Word length = Word(text.size() * sizeof(Word));
     const Id byte = module.intType(8, true);
     const Id size = module.uintConstant(length);
@@ -37,7 +38,7 @@ Id abort(Context& context, const Step& step) {
     WordList parts{module.addGlobal(Op::ConstantDataKHR, plainText, text)};
     WordList plainMembers{plainText}, storedMembers{storedText}, offsets{0};
     Word end = length;
-    for (const Operand& operand : step.operands.subspan(1)) {
+    for (const Operand& operand : step.operands.subspan(step.operands.empty() ? 0 : 1)) {
         const Id type = module.typeOf(operand.value);
         const Word componentSize = bitsOf(operand.type->scalar) / 8;
         end = (end + componentSize - 1) / componentSize * componentSize;
@@ -47,10 +48,13 @@ Id abort(Context& context, const Step& step) {
         offsets.push(end);
         end += componentSize * operand.type->componentCount();
     }
+    const Id plain = module.structType(plainMembers);
     const Id stored = module.structType(storedMembers);
+    module.addName(plain, "abortMessageValueType");
+    module.addName(stored, "abortMessageLoadType");
     for (Word member = 0; member < offsets.size(); ++member)
         module.decorateMember(stored, member, spv::Decoration::Offset, {offsets[member]});
-    const Id message = context.builder.emit(Op::CompositeConstruct, module.structType(plainMembers), parts);
+    const Id message = context.builder.emit(Op::CompositeConstruct, plain, parts);
     return endBlock(context, Op::AbortKHR, {stored, message});
 }
 

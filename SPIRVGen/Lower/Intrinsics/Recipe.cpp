@@ -75,10 +75,12 @@ private:
             case Kind::Assign:
             case Kind::Target: arguments_[item.value].uses.add(Use::Target); break;
             case Kind::Element:
-                arguments_[item.value].uses.add(Use::Element);
+                arguments_[item.value].uses.add({Use::Element, Use::Pointer});
                 arguments_[item.value + 1].uses.add(Use::AsWritten);
                 break;
-            case Kind::LiteralArgument: arguments_[item.value].uses.add(Use::AsWritten); break;
+            case Kind::LiteralArgument:
+                arguments_[item.value].uses.set(Use::AsWritten, intrinsic_.flags.has(IntrinsicFlag::Inline));
+                break;
             default: break;
             }
         }
@@ -86,22 +88,22 @@ private:
 
     void evaluate(size_t index) {
         Argument& argument = arguments_[index];
-        ir::Expr* expr = call_.arguments[index];
+        const ir::Expr* expr = call_.arguments[index];
         argument.type = expr->type;
         if (argument.uses == Use::AsWritten)
             return;
         if (isPassedByAddress(expr->type))
             argument.uses = Use::Pointer;
-        if (argument.uses.has(Use::Element)) {
-            expr = elementOf(expr, call_.arguments[index + 1]);
-            argument.uses.add(Use::Pointer);
-        }
         if (!argument.uses.has({Use::Pointer, Use::Target}) && !expr->type->isImage()) {
             argument.value = repeatsPrevious(index) ? arguments_[index - 1].value : lowerValue(context_, expr);
             return;
         }
 
         argument.place = arena_.make<Place>(lowerPlace(context_, expr));
+        if (argument.uses.has(Use::Element)) {
+            argument.place->indices.push(arena_, lowerValue(context_, call_.arguments[index + 1]));
+            argument.place->type = expr->type->element;
+        }
         if (argument.uses.has(Use::Pointer))
             takeAddress(argument);
         else if (argument.uses.has(Use::Target) && argument.place->root == Place::Root::Pointer &&
@@ -122,16 +124,6 @@ private:
         const auto* previous = call_.arguments[index - 1]->as<ir::VariableRef>();
         const auto* current = call_.arguments[index]->as<ir::VariableRef>();
         return previous && current && previous->variable == current->variable;
-    }
-
-    ir::Expr* elementOf(ir::Expr* array, ir::Expr* position) {
-        ir::Index* element = arena_.make<ir::Index>();
-        static_cast<ir::Expr&>(*element) = *array;
-        element->kind = ir::Index::nodeKind;
-        element->type = array->type->element;
-        element->base = array;
-        element->index = position;
-        return element;
     }
 
     void takeAddress(Argument& argument) {
@@ -212,7 +204,7 @@ private:
             if (!items[0].isOperation())
                 continue;
             const ir::Type* type = items[0].type ? items[0].type : callType;
-            const Id result = runStep(items[0], items.subspan(1), type);
+            const Id result = runStep(items[0], items.subspan(1), type, rest.empty());
             results_.push(arena_, {.value = result, .type = type});
             if (items[0].kind != Kind::Assign)
                 last = result;
@@ -229,7 +221,7 @@ private:
         }
     }
 
-    Id runStep(const RecipeItem& operation, Items items, const ir::Type* type) {
+    Id runStep(const RecipeItem& operation, Items items, const ir::Type* type, bool isLast) {
         const bool isInstruction = operation.kind <= Kind::Extended;
         // Types take their ids before the constants among the operands do.
         const Id typeId = isInstruction ? resultTypeOf(operation, items, type) : 0;
@@ -237,7 +229,8 @@ private:
         for (const RecipeItem& item : items)
             appendOperands(operands, item, type, typeId != 0);
 
-        const Step step{type, operands.span(), stepMarks()};
+        const bool isMarked = isLast || context_.unit.language == Language::Hlsl;
+        const Step step{type, operands.span(), isMarked ? stepMarks() : Marks()};
         switch (operation.kind) {
         case Kind::Atomic: return emitAtomic(context_, spv::Op(operation.value), step);
         case Kind::Procedure: return runProcedure(context_, ir::Procedure(operation.value), step);
@@ -272,7 +265,7 @@ private:
         if (type && context_.module.opcode(type) == spv::Op::TypeStruct)
             marks = {};
         if (operation.kind == Kind::Glsl)
-            return context_.mark(context_.builder.glsl(type, spv::Glsl(operation.value), words), marks);
+            return context_.mark(context_.builder.glsl(type, glslInstruction(operation), words), marks);
         if (operation.kind == Kind::Extended) {
             const Id set = context_.module.importSet(intrinsic_.instructionSet);
             return context_.mark(context_.builder.extended(type, set, operation.value, words), marks);
@@ -290,6 +283,14 @@ private:
             marks = withoutNoContraction(marks);
         const Id result = context_.builder.emit(op, type, words);
         return type ? context_.mark(result, marks) : 0;
+    }
+
+    spv::Glsl glslInstruction(const RecipeItem& operation) const {
+        using enum spv::Glsl;
+        const auto instruction = spv::Glsl(operation.value);
+        if (!context_.options.code.nanClamp)
+            return instruction;
+        return instruction == FMin ? NMin : instruction == FMax ? NMax : instruction == FClamp ? NClamp : instruction;
     }
 
     static Word literalMask(const Step& step) {
