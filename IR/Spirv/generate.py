@@ -67,6 +67,11 @@ def op_class(op: Enumerant) -> str:
     return "Type" if op.names[0].startswith("Type") else CLASSES.get(op.category, "Other")
 
 
+def name_rank(name: str) -> int:
+    """Of a value's names, the core one is shown, or else the least tied to a vendor."""
+    return 0 if not name[-2:].isupper() else 1 if name.endswith("KHR") else 2 if name.endswith("EXT") else 3
+
+
 def operand(text: str) -> str:
     name = text.rstrip("?*")
     return f"{{Kind::{name}, Quantifier::{QUANTIFIERS[text[len(name):]]}}}"
@@ -91,7 +96,7 @@ def tables(grammar: Grammar) -> str:
         for value, each in sorted(kind.enumerants.items()):
             fields = [
                 f"{value}u",
-                characters.add(f"'{c}'" for c in each.names[0]),
+                characters.add(f"'{c}'" for c in min(each.names, key=name_rank)),
                 operands.add(operand(text) for text in each.operands),
                 capabilities.add(f"Capability::{name}" for name in each.capabilities),
                 extensions.add(characters.add(f"'{c}'" for c in name) for name in each.extensions),

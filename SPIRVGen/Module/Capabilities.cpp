@@ -24,6 +24,17 @@ int rankOfCapability(Capability capability) {
     return spv::nameOf(capability).ends_with("NV") ? 1 : 0;
 }
 
+bool bringsExtension(Capability capability) {
+    return spv::describe(spv::Kind::Capability, word(capability))->extensionCount() != 0;
+}
+
+/// Unused builtins need no capability, a Dim's depends on the rest of the image type, and a plain reduction or scan is
+/// enabled by its opcode.
+bool isInferredFrom(spv::Kind kind, Word value) {
+    return kind != spv::Kind::BuiltIn && kind != spv::Kind::Dim &&
+           (kind != spv::Kind::GroupOperation || value > word(spv::GroupOperation::ExclusiveScan));
+}
+
 class Inference {
 public:
     explicit Inference(Module& module) : module_(module) {
@@ -54,6 +65,9 @@ private:
         if (std::ranges::find(enabled_, capability) != enabled_.end())
             return;
         enabled_.push_back(capability);
+        // SPV_NV_shader_atomic_fp16_vector reuses opcodes whose grammar doesn't mention it.
+        if (capability == Capability::AtomicFloat16VectorNV)
+            enabled_.insert(enabled_.end(), {Capability::AtomicFloat16AddEXT, Capability::AtomicFloat16MinMaxEXT});
         if (const spv::Enumerant* enumerant = spv::describe(spv::Kind::Capability, word(capability))) {
             for (const Capability implied : enumerant->capabilities())
                 enable(implied);
@@ -87,7 +101,7 @@ private:
             if (spv::isMaskKind(operand.kind)) {
                 for (Word bits = value; bits; bits &= bits - 1)
                     require(operand.kind, Word(1) << std::countr_zero(bits));
-            } else if (operand.kind != spv::Kind::BuiltIn && operand.kind != spv::Kind::Dim) {
+            } else if (isInferredFrom(operand.kind, value)) {
                 require(operand.kind, value);
             }
         }
@@ -202,8 +216,10 @@ private:
             if (const spv::Enumerant* enumerant = spv::describe(spv::Kind::Capability, word(capability)))
                 addExtensionFor(*enumerant);
         }
-        for (const spv::Enumerant* enumerant : extended_)
-            addExtensionFor(*enumerant);
+        for (const spv::Enumerant* enumerant : extended_) {
+            if (std::ranges::none_of(enumerant->capabilities(), bringsExtension))
+                addExtensionFor(*enumerant);
+        }
         for (const Instruction* import : module_.imports) {
             const std::string name = decodeString(import->operands());
             if (name.starts_with("SPV_"))

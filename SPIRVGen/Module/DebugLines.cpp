@@ -8,7 +8,7 @@ namespace {
 
 class LineInserter {
 public:
-    explicit LineInserter(Module& module) : module_(module), debugSet_(module.findSet(debugSetName)) {}
+    explicit LineInserter(Module& module) : module_(module), debugSet_(module.findSet(anyDebugSet)) {}
 
     /// A line or scope ends with its block. None may come among the phis, or between a merge and its branch.
     void visit(Block& block) {

@@ -29,28 +29,37 @@ constexpr Spelling spelled(Enum value, std::string_view name) {
 }
 
 /// Where glslang's listing and the grammar name an enumerant differently.
-std::string_view nameInListing(Kind kind, Word value) {
-    using spv::Capability;
-    const std::array spellings{
-        spelled(spv::Decoration::NonUniform, "DecorationNonUniformEXT"),
-        spelled(spv::Decoration::RestrictPointer, "DecorationRestrictPointerEXT"),
-        spelled(spv::Decoration::AliasedPointer, "DecorationAliasedPointerEXT"),
-        spelled(spv::StorageClass::PhysicalStorageBuffer, "PhysicalStorageBufferEXT"),
-        spelled(spv::AddressingModel::PhysicalStorageBuffer64, "PhysicalStorageBuffer64EXT"),
-        spelled(spv::MemoryModel::Vulkan, "VulkanKHR"),
-        spelled(Capability::StorageBuffer16BitAccess, "StorageUniformBufferBlock16"),
-        spelled(Capability::UniformAndStorageBuffer16BitAccess, "StorageUniform16"),
-        spelled(Capability::VulkanMemoryModel, "VulkanMemoryModelKHR"),
-        spelled(Capability::PhysicalStorageBufferAddresses, "PhysicalStorageBufferAddressesEXT"),
-        spelled(Capability::ShaderNonUniform, "ShaderNonUniformEXT"),
-        spelled(Capability::RuntimeDescriptorArray, "RuntimeDescriptorArrayEXT"),
-    };
+constexpr std::array spellings{
+    spelled(spv::Decoration::NonUniform, "DecorationNonUniformEXT"),
+    spelled(spv::Decoration::RestrictPointer, "DecorationRestrictPointerEXT"),
+    spelled(spv::Decoration::AliasedPointer, "DecorationAliasedPointerEXT"),
+    spelled(spv::StorageClass::PhysicalStorageBuffer, "PhysicalStorageBufferEXT"),
+    spelled(spv::AddressingModel::PhysicalStorageBuffer64, "PhysicalStorageBuffer64EXT"),
+    spelled(spv::MemoryModel::Vulkan, "VulkanKHR"),
+    spelled(spv::Capability::StorageBuffer16BitAccess, "StorageUniformBufferBlock16"),
+    spelled(spv::Capability::UniformAndStorageBuffer16BitAccess, "StorageUniform16"),
+    spelled(spv::Capability::PhysicalStorageBufferAddresses, "PhysicalStorageBufferAddressesEXT"),
+    spelled(spv::Capability::DemoteToHelperInvocation, "DemoteToHelperInvocationEXT"),
+    spelled(Op::DemoteToHelperInvocation, "DemoteToHelperInvocationEXT"),
+};
+
+/// Extensions whose enumerants keep their suffix in the listing, although they are now core.
+constexpr std::array<std::string_view, 3> suffixedExtensions{"SPV_EXT_descriptor_indexing",
+                                                             "SPV_KHR_vulkan_memory_model", "SPV_KHR_shader_ballot"};
+
+std::string nameInListing(Kind kind, Word value) {
     for (const Spelling& spelling : spellings) {
         if (spelling.kind == kind && spelling.value == value)
-            return spelling.name;
+            return std::string(spelling.name);
     }
     const spv::Enumerant* enumerant = spv::describe(kind, value);
-    return enumerant ? enumerant->name() : "Bad";
+    if (!enumerant)
+        return "Bad";
+    std::string name(enumerant->name());
+    if (enumerant->extensionCount() && enumerant->coreSince != spv::Enumerant::NeverCore &&
+        std::ranges::find(suffixedExtensions, enumerant->extension(0)) != suffixedExtensions.end())
+        name += enumerant->extension(0).substr(4, 3);
+    return name;
 }
 
 std::string hexadecimal(Word value) {
@@ -123,6 +132,7 @@ private:
         case Op::TypeInt: return sized("int");
         case Op::TypeFloat: return sized("float");
         case Op::TypeStruct: return "struct";
+        case Op::TypeUntypedPointerKHR:
         case Op::TypePointer: return "ptr";
         case Op::TypeVector: {
             const RawInstruction& component = definitions_[raw.operands[0]];
@@ -152,7 +162,7 @@ private:
     void listOperands(const RawInstruction& raw) {
         for (OperandReader operand(raw.op, raw.operands, caseWordsOf(raw)); operand.next();) {
             const Words words = raw.operands.subspan(operand.first, operand.count);
-            if (!out_.ends_with(' '))
+            if (!out_.ends_with(' ') || raw.op == Op::Function)
                 out_ += ' ';
             if (operand.isId())
                 out_ += described(words[0]);
@@ -198,7 +208,7 @@ private:
     void listExtendedInstruction(Id set, Word number) {
         const std::array<std::pair<std::string_view, Kind>, 6> sets{{
             {glslSetName, Kind::Glsl},
-            {debugSetName, Kind::DebugOp},
+            {anyDebugSet, Kind::DebugOp},
             {"SPV_AMD_gcn_shader", Kind::AmdGcnShader},
             {"SPV_AMD_shader_ballot", Kind::AmdShaderBallot},
             {"SPV_AMD_shader_explicit_vertex_parameter", Kind::AmdExplicitVertexParameter},
@@ -209,8 +219,8 @@ private:
         if (name == "NonSemantic.DebugPrintf")
             out_ += "(DebugPrintf)";
         for (const auto& [setName, kind] : sets) {
-            if (setName == name)
-                out_ += (kind == Kind::DebugOp ? "(Debug" : "(") + std::string(nameInListing(kind, number)) + ')';
+            if (name.starts_with(setName))
+                out_ += (kind == Kind::DebugOp ? "(Debug" : "(") + nameInListing(kind, number) + ')';
         }
     }
 

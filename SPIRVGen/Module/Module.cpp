@@ -142,8 +142,8 @@ void Module::addExtension(std::string_view name) {
 
 bool Module::hasExtension(std::string_view name) const { return std::ranges::binary_search(extensions, name); }
 
-Id Module::findSet(std::string_view name) const {
-    const auto found = std::ranges::find(sets_, name, &std::pair<std::string_view, Id>::first);
+Id Module::findSet(std::string_view namePrefix) const {
+    const auto found = std::ranges::find_if(sets_, [&](const auto& set) { return set.first.starts_with(namePrefix); });
     return found == sets_.end() ? 0 : found->second;
 }
 

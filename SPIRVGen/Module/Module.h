@@ -18,6 +18,8 @@ constexpr std::size_t maxInstructionWords = 0xFFFF;
 
 constexpr std::string_view glslSetName = "GLSL.std.450";
 constexpr std::string_view debugSetName = "NonSemantic.Shader.DebugInfo.100";
+/// Later versions only add to it.
+constexpr std::string_view anyDebugSet = "NonSemantic.Shader.DebugInfo.";
 
 struct EntryPoint {
     spv::ExecutionModel model;
@@ -145,7 +147,7 @@ public:
     /// An OpExtInstImport, made once.
     Id importSet(std::string_view name, Id reserved = 0);
     /// 0 if it is not imported.
-    Id findSet(std::string_view name) const;
+    Id findSet(std::string_view namePrefix) const;
     /// The reference is good until the next call.
     EntryPoint& addEntryPoint(spv::ExecutionModel model, Id function, std::string_view name);
     /// Picks OpExecutionMode or OpExecutionModeId by the mode.

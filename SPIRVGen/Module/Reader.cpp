@@ -108,7 +108,7 @@ private:
     /// Whether `raw` is a line or scope instruction.
     bool readPosition(const RawInstruction& raw) {
         const Words operands = raw.operands;
-        const bool isDebug = raw.op == Op::ExtInst && operands[0] == module_.findSet(debugSetName);
+        const bool isDebug = raw.op == Op::ExtInst && operands[0] == module_.findSet(anyDebugSet);
         const auto is = [&](spv::DebugOp op) { return isDebug && operands[1] == word(op); };
         const auto number = [&](Id id) { return Word(module_.constantBits(id).value_or(0)); };
 

@@ -14,12 +14,11 @@ namespace {
 
 constexpr Word variableOfDebugGlobal = 9;
 
-/// Merely declaring one of these makes a fragment shader run for each sample.
-bool asksForSampleShading(const Module& module, Id input) {
-    const Instruction* builtIn = module.findDecoration(input, spv::Decoration::BuiltIn);
-    if (!builtIn)
-        return module.findDecoration(input, spv::Decoration::Sample) != nullptr;
-    return (*builtIn)[2] == word(spv::BuiltIn::SampleId) || (*builtIn)[2] == word(spv::BuiltIn::SamplePosition);
+/// Merely declaring SampleId, or an input that is interpolated at a sample, makes a fragment shader run for each
+/// sample. Builtins take no location, so all of them may as well stay.
+bool isWorthDeclaring(const Module& module, Id input) {
+    return module.findDecoration(input, spv::Decoration::BuiltIn) ||
+           module.findDecoration(input, spv::Decoration::Sample);
 }
 
 bool isGlobalVariable(const Instruction& instruction) {
@@ -97,7 +96,7 @@ private:
 
     bool staysUnused(const Instruction& variable) const {
         switch (StorageClass(variable[0])) {
-        case StorageClass::Input: return options_.preserveInterface || asksForSampleShading(module_, variable.id);
+        case StorageClass::Input: return options_.preserveInterface || isWorthDeclaring(module_, variable.id);
         case StorageClass::Private:
         case StorageClass::Workgroup: return false;
         case StorageClass::Uniform:

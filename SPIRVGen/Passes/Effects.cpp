@@ -47,7 +47,8 @@ Effect effectOfImage(const Instruction& instruction) {
         const bool isVolatile = instruction.count > 2 && (instruction[2] & word(spv::ImageOperands::VolatileTexel));
         return isVolatile ? Effect::Unknown : Effect::Observes;
     }
-    default: return instruction.id ? Effect::BlockLocal : Effect::Unknown;
+    default:
+        return instruction.id && word(instruction.op) < firstExtensionOpcode ? Effect::BlockLocal : Effect::Unknown;
     }
 }
 

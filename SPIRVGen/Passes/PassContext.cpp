@@ -25,7 +25,7 @@ bool controlsFloats(const Instruction* executionMode) {
 PassContext::PassContext(Module& target)
     : module(target),
       glslSet(target.findSet(glslSetName)),
-      debugSet(target.findSet(debugSetName)),
+      debugSet(target.findSet(anyDebugSet)),
       mayFoldFloats(std::ranges::none_of(target.executionModes, controlsFloats)) {}
 
 void PassContext::replace(Instruction& instruction, Id value) {

@@ -11,7 +11,7 @@ void stripDebugInformation(Module& module) {
     module.positions.resize(1);
 
     // Strings stay for the instructions that print them.
-    const Id debugSet = module.findSet(debugSetName);
+    const Id debugSet = module.findSet(anyDebugSet);
     std::vector<bool> isUsed(module.bound());
     const auto strip = [&](Instruction& instruction) {
         instruction.position = 0;

@@ -46,19 +46,19 @@ spvtools::ValidatorOptions validatorOptions(const ToolTarget& target) {
     return options;
 }
 
-/// Kiln writes only what its grammar has, so a module that SPIRV-Tools can't even decode is newer than SPIRV-Tools.
+/// Kiln writes only what its grammar has, so an opcode or operand that SPIRV-Tools calls invalid is newer than it.
 ToolResult failure(ToolResult result, Words binary, std::string_view tool) {
     const spvtools::Context context(SPV_ENV_UNIVERSAL_1_6);
     spv_diagnostic diagnostic = nullptr;
     spvBinaryParse(context.CContext(), nullptr, binary.data(), binary.size(), nullptr, nullptr, &diagnostic);
-    if (diagnostic) {
+    if (diagnostic && std::string_view(diagnostic->error).starts_with("Invalid ")) {
         result.isToolTooOld = true;
         result.error = "the linked " + std::string(tool) + " is too old for this module: SPIRV-Tools " +
                        spvSoftwareVersionString() + " says: " + diagnostic->error;
-        spvDiagnosticDestroy(diagnostic);
     } else if (result.error.empty()) {
         result.error = "the " + std::string(tool) + " failed without a message";
     }
+    spvDiagnosticDestroy(diagnostic);
     return result;
 }
 
@@ -104,7 +104,8 @@ ToolResult runSpirvOpt(Words binary, std::span<const std::string> flags, const T
         if (!optimizer.RegisterPassFromFlag(flag))
             return {.error = "SPIRV-Tools' optimizer has no flag '" + flag + "'"};
     }
-    if (!optimizer.Run(binary.data(), binary.size(), &result.binary, validatorOptions(target), false))
+    if (!optimizer.Run(binary.data(), binary.size(), &result.binary, validatorOptions(target),
+                       !target.validateBeforeOptimizing))
         return failure(result, binary, "optimizer");
     return result;
 }

@@ -16,6 +16,7 @@ struct ToolTarget {
     bool scalarBlockLayout = false;
     bool relaxedBlockLayout = false;
     bool skipBlockLayout = false;
+    bool validateBeforeOptimizing = true;
 };
 
 struct ToolResult {
