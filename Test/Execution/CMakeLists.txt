@@ -13,5 +13,7 @@ target_link_libraries(kiln_execution_tests PRIVATE kiln GTest::gtest Vulkan::Vul
 
 foreach(suite Glsl Hlsl Assembly ControlFlow Expressions Precision)
     add_test(NAME execution.${suite} COMMAND kiln_execution_tests --gtest_filter=${suite}.*)
-    set_tests_properties(execution.${suite} PROPERTIES LABELS execution)
+    # The driver's time goes into compiling, and no shader is run twice.
+    set_tests_properties(execution.${suite} PROPERTIES LABELS execution
+                                                       ENVIRONMENT "GALLIVM_PERF=nopt;MESA_SHADER_CACHE_DISABLE=true")
 endforeach()
