@@ -6,7 +6,7 @@ endif()
 
 foreach(name Preprocessor Glsl Hlsl)
     string(TOLOWER kiln_fuzz_${name} target)
-    add_executable(${target} Fuzz${name}.cpp Properties.cpp)
+    add_executable(${target} Fuzz${name}.cpp CustomMutator.cpp Mutator.cpp Properties.cpp)
     kiln_configure_target(${target})
     target_link_libraries(${target} PRIVATE kiln)
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
