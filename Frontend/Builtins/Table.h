@@ -95,6 +95,7 @@ enum class Check : uint8_t {
     NonUniform,
     Payload,
     PerElement,
+    RayFlags,
     Reduce,
     Relaxed, ///< the overload exists only under the relaxed rules for Vulkan
     SaturatedConvert,

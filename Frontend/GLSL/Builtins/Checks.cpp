@@ -157,6 +157,14 @@ void checkLocation(Context& context, const BuiltinCall& call, Flags<Storage> sto
         context.diagnostics.report(NoVariableAtLocation, call.loc, keyword, *location);
 }
 
+/// The flags follow the acceleration structure. One of them needs a capability that no instruction implies.
+void noteRayFlags(Context& context, const BuiltinCall& call) {
+    const bool isQuery = call.arguments[0]->type->kind == TypeKind::RayQuery;
+    const auto flags = spv::RayFlags(constantInteger(call.arguments[isQuery ? 2 : 1]).value_or(0));
+    if (has(flags, spv::RayFlags::ForceOpacityMicromap2StateEXT))
+        context.unit.spirvCapabilities.push(context.arena, spv::Capability::RayTracingOpacityMicromapEXT);
+}
+
 } // namespace
 
 Expr* BuiltinCall::find(Role role, size_t skip) const {
@@ -187,6 +195,8 @@ void checkBuiltinCall(Context& context, BuiltinCall& call) {
         checkPlacement(context, call);
     if (call.has(Check::Payload))
         checkLocation(context, call, {Storage::RayPayload, Storage::RayPayloadIn}, "rayPayloadEXT");
+    if (call.has(Check::RayFlags))
+        noteRayFlags(context, call);
     if (call.has(Check::CallableData))
         checkLocation(context, call, {Storage::CallableData, Storage::CallableDataIn}, "callableDataEXT");
     if (call.has(Check::HitAttributes))

@@ -14,14 +14,14 @@ using spv::MemorySemantics;
 
 KILN_ERROR(InvalidSemantics, "invalid memory semantics for '{}': {}");
 
-/// The instruction that a call comes down to; OpNop if it is neither an atomic nor a barrier.
+/// The instruction that a call comes down to.
 spv::Op instructionOf(const BuiltinCall& call) {
     const std::span<const RecipeItem> recipe = call.intrinsic->recipe;
     if (call.has(Check::Semantics))
         return spv::Op(recipe[1].value);
     const auto atomic = std::find_if(recipe.begin(), recipe.end(),
                                      [](const RecipeItem& item) { return item.kind == RecipeItem::Kind::Atomic; });
-    return atomic == recipe.end() ? spv::Op::Nop : spv::Op(atomic->value);
+    return spv::Op(atomic->value);
 }
 
 void checkAtomicType(Context& context, const BuiltinCall& call, spv::Op op, const Type* type, bool isImage) {
@@ -117,9 +117,9 @@ bool isSharedMemory(const Expr* place) {
 }
 
 void checkMemoryCall(Context& context, const BuiltinCall& call) {
-    const spv::Op op = instructionOf(call);
-    if (op == spv::Op::Nop)
+    if (!call.has(Check::Atomic) && !call.has(Check::Semantics))
         return;
+    const spv::Op op = instructionOf(call);
     if (call.find(Role::Semantics))
         checkSemantics(context, call, op);
     if (!call.has(Check::Atomic)) {

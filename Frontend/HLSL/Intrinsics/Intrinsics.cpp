@@ -17,7 +17,7 @@ namespace {
 
 KILN_ERROR(NoMatchingIntrinsic, "no overload of '{}' takes the arguments {}");
 KILN_ERROR(IntrinsicUnavailable, "'{}' {}");
-KILN_ERROR(AtomicDestination, "the destination of '{}' must be 'groupshared' or in a writable resource");
+KILN_ERROR(AtomicDestination, "the destination of '{}' must be {}");
 
 enum class Gate : uint8_t { FiniteMath, ExactMath, Pixel, NotPixel, Kills, Demotes, Waves };
 
@@ -184,6 +184,13 @@ bool isPrivate(const Expr* place) {
            (variable->qualifiers.storage == Storage::Temporary || variable->qualifiers.storage == Storage::Global);
 }
 
+bool isPartOfTexel(const Expr* place) {
+    for (const Expr* whole = selectedFrom(place); whole; whole = selectedFrom(whole))
+        if (whole->is<TexelAccess>())
+            return whole->type->componentCount() > 1;
+    return false;
+}
+
 /// `select` also picks between two samplers or other objects, as `?:` does.
 bool selectsObjects(Name name, Arguments arguments) {
     return arguments.size() == 3 && name == "select" && arguments[1]->type->isOpaque();
@@ -220,7 +227,9 @@ Expr* callIntrinsic(Context& context, Name name, Arguments given, SourceLoc loc)
     }
     const Flags<Check> checks = instance->operation().checks;
     if (checks.has(Check::Atomic) && isPrivate(arguments[0]))
-        return context.fail(AtomicDestination, loc, name);
+        return context.fail(AtomicDestination, loc, name, "'groupshared' or in a writable resource");
+    if (checks.has(Check::Atomic) && isPartOfTexel(arguments[0]))
+        return context.fail(AtomicDestination, loc, name, "a whole texel");
 
     const Intrinsic* intrinsic = makeIntrinsic(context.compilation, *instance, name.text(), arguments);
     const Type* type = resultType(context.types, *instance, arguments);

@@ -158,11 +158,13 @@ private:
     /// Runs the steps on each vector or component of the arguments, if the intrinsic asks for that. What they assign is
     /// then gathered in the arguments' values.
     Id runInParts(const ir::Type* type) {
-        if (arguments_.empty() || !nextPart(arguments_[0].type))
+        const auto split = std::find_if(arguments_.begin(), arguments_.end(),
+                                        [this](const Argument& argument) { return nextPart(argument.type); });
+        if (split == arguments_.end())
             return runSteps(type);
 
         const std::span<const Argument> whole = arena_.copy(arguments_);
-        const Word count = whole[0].type->componentCount() / nextPart(whole[0].type)->componentCount();
+        const Word count = split->type->componentCount() / nextPart(split->type)->componentCount();
         const std::span<Id> results = arena_.array<Id>(count);
         const std::span<Id> assigned = arena_.array<Id>(count * whole.size());
         const Id typeId = type->isVoid() ? 0 : lowerType(context_, type);
@@ -264,6 +266,10 @@ private:
         Marks marks = step.marks;
         if (type && context_.module.opcode(type) == spv::Op::TypeStruct)
             marks = {};
+        // Direct3D requires every mad() of a program to round alike.
+        if (operation.kind == Kind::Glsl && operation.value == word(spv::Glsl::Fma) &&
+            context_.unit.language == Language::Hlsl)
+            marks.add(Mark::NoContraction);
         if (operation.kind == Kind::Glsl)
             return context_.mark(context_.builder.glsl(type, glslInstruction(operation), words), marks);
         if (operation.kind == Kind::Extended) {
@@ -353,8 +359,8 @@ private:
             return argument.value;
         for (const Argument& other : arguments_) {
             const Marks marks = precisionOnly(stepMarks());
-            if (other.type->isVector())
-                return splat(context_, argument.value, other.type->count, marks);
+            if (other.type->isBasic() && other.type->componentCount() > 1)
+                return splat(context_, argument.value, other.type->componentCount(), marks);
             if (other.type->kind == ir::TypeKind::Parameterized)
                 return replicate(argument.value, other.type, marks);
         }
