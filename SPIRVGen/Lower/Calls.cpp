@@ -94,6 +94,16 @@ bool canPassPointer(const Context& context, const Place& place) {
            (storage == spv::StorageClass::Function || storage == spv::StorageClass::Private);
 }
 
+/// An array of resources is indexed where it lies: it may have no size, and a copy could not be indexed at run time.
+bool isDescriptorArray(const Context& context, const Place& place) {
+    if (!place.type->isArray() || !place.type->withoutArrays()->isOpaque())
+        return false;
+    if (place.root == Place::Root::Descriptor)
+        return !place.counter || place.type->isUnsizedArray();
+    return place.root == Place::Root::Pointer &&
+           context.module.storageClass(context.module.typeOf(place.base)) == spv::StorageClass::UniformConstant;
+}
+
 bool isWrittenBack(const ir::Variable& parameter) {
     return ir::isWrittenParameter(parameter.qualifiers.storage) || parameter.qualifiers.has(ir::Qualifier::ByReference);
 }
@@ -112,6 +122,8 @@ void evaluate(Context& context, const ir::Call& call, std::size_t index, Argumen
         const bool isInlined = context.options.optimizer.legalize && !call.function->isNoInline;
         if (context.conventions.passesByReference && isInlined && needsNoCopy(context, call, index, place))
             argument.passing = Passing::Reference;
+    } else if (isDescriptorArray(context, place)) {
+        argument.passing = Passing::Reference;
     } else if (argument.passing == Passing::Value ||
                (place.root != Place::Root::Value && isChangedByLater(context, call.arguments, index))) {
         place = Place::ofValue(load(context, place), place.type);
@@ -131,7 +143,17 @@ Id copyIn(Context& context, const ir::Variable& parameter, Place source, std::st
     return copy.base;
 }
 
-Id pass(Context& context, const ir::Variable& parameter, const ir::Expr& expr, Argument& argument) {
+/// An element of an array of ray queries can be neither copied nor passed: the callee gets the array and the indices.
+bool isPrivateElement(const Context& context, const Place& place) {
+    return !context.conventions.passesByReference && !place.indices.empty() &&
+           context.module.storageClass(context.module.typeOf(place.base)) == spv::StorageClass::Private;
+}
+
+Id pass(Context& context, const ir::Variable& parameter, const ir::Expr& expr, Argument& argument, WordList& indices) {
+    if (argument.passing == Passing::Reference && isPrivateElement(context, argument.place)) {
+        indices.append(argument.place.indices.span());
+        return argument.place.base;
+    }
     if (argument.passing == Passing::Reference)
         return address(context, argument.place);
     if (argument.passing == Passing::Copy)
@@ -162,12 +184,14 @@ Id lowerCall(Context& context, const ir::Call& call) {
     context.locate(call.loc);
 
     WordList values;
-    WordList types;
+    WordList indices;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
-        arguments[i].passed = pass(context, *callee.parameters[i], *call.arguments[i], arguments[i]);
+        arguments[i].passed = pass(context, *callee.parameters[i], *call.arguments[i], arguments[i], indices);
         values.push(arguments[i].passed);
-        types.push(context.module.typeOf(arguments[i].passed));
     }
+    WordList types;
+    for (const Id value : values.append(indices))
+        types.push(context.module.typeOf(value));
     const Id result =
         context.mark(context.builder.call(instantiate(context, callee, types), values), resultMarks(call));
 

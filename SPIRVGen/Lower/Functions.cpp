@@ -50,6 +50,25 @@ Function* makeFunction(Context& context, const ir::Function& source, Words param
     return function;
 }
 
+/// Parameters beyond those of the source are the indices of elements that were passed as their whole arrays.
+void bindParameters(Context& context, const ir::Function& source) {
+    const Module& module = context.module;
+    const Function& function = *context.builder.function;
+    std::size_t nextIndex = source.parameters.size();
+    for (std::size_t i = 0; i < source.parameters.size(); ++i) {
+        const ir::Variable& parameter = *source.parameters[i];
+        Id id = function.parameter(i);
+        const bool isValue =
+            passingOf(context, parameter) == Passing::Value && module.typeOf(id) == parameterType(context, parameter);
+        while (nextIndex < function.parameters.size() && !isValue && parameter.type->contains(holdsState) &&
+               module.pointee(module.typeOf(id)) != lowerType(context, parameter.type))
+            id = context.builder.accessChain(id, {function.parameter(nextIndex++)});
+        entryAt(context.variables, parameter.index) = {id, &function, isValue};
+        if (context.debug)
+            context.debug->declareLocal(parameter, function.parameter(i), Word(i + 1));
+    }
+}
+
 } // namespace
 
 Passing passingOf(const Context& context, const ir::Variable& parameter) {
@@ -92,13 +111,7 @@ Function* declareFunction(Context& context, const ir::Function* function) {
 void lowerBody(Context& context, const ir::Function& source) {
     Builder& builder = context.builder;
     context.function = &source;
-    for (std::size_t i = 0; i < source.parameters.size(); ++i) {
-        const ir::Variable& parameter = *source.parameters[i];
-        const bool isValue = passingOf(context, parameter) == Passing::Value;
-        entryAt(context.variables, parameter.index) = {builder.function->parameter(i), builder.function, isValue};
-        if (context.debug)
-            context.debug->declareLocal(parameter, builder.function->parameter(i), Word(i + 1));
-    }
+    bindParameters(context, source);
     if (source.body)
         for (const ir::Node* statement : source.body->statements)
             lowerStatement(context, statement);

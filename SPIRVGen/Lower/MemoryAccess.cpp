@@ -1,5 +1,8 @@
 #include "Lower/MemoryAccess.h"
 
+#include "Types/Layout.h"
+
+#include <algorithm>
 #include <bit>
 
 namespace kiln::spirv {
@@ -27,8 +30,10 @@ Word memberSteps(const Module& module, Id structure, Word member) {
 /// The greatest power of two that is sure to divide a physical pointer made by indexing one of a known alignment.
 Word alignmentOf(const Module& module, const Place& place, Id pointer) {
     const auto componentSize = [&module](Id type) { return std::max(module.scalarWidth(type) / 8, 1U); };
-    const Id accessed = module.pointee(module.typeOf(pointer));
-    Word steps = place.alignment ? place.alignment : module.scalarWidth(accessed) ? componentSize(accessed) : 4;
+    // Vulkan demands at least the size of the widest scalar.
+    const Word least = place.bitField ? componentSize(module.pointee(module.typeOf(pointer)))
+                                      : ir::extentOf(place.type, {ir::Packing::Scalar}).alignment;
+    Word steps = std::max(place.alignment, least);
     if (pointer == place.base)
         return steps;
 
@@ -42,7 +47,7 @@ Word alignmentOf(const Module& module, const Place& place, Id pointer) {
         }
         type = module.elementType(type, member);
     }
-    return Word{1} << std::countr_zero(steps);
+    return std::max(Word{1} << std::countr_zero(steps), least);
 }
 
 bool isSharedBetweenInvocations(spv::StorageClass storage) {

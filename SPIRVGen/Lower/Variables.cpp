@@ -33,6 +33,11 @@ StorageClass resourceStorageClass(const Context& context, const ir::Type* elemen
     return isStorage ? StorageClass::StorageBuffer : StorageClass::Uniform;
 }
 
+bool isDescriptorMemory(const Module& module, Id pointer) {
+    const StorageClass storage = module.storageClass(module.typeOf(pointer));
+    return storage != StorageClass::Function && storage != StorageClass::Private;
+}
+
 void addToInterface(Context& context, Id variable, StorageClass storage, const ir::Type* type) {
     const bool isEmpty = type->isStruct() && type->members().empty();
     if (context.targets(1, 4) || (!isEmpty && (storage == StorageClass::Input || storage == StorageClass::Output)))
@@ -80,11 +85,13 @@ Id makeGlobal(Context& context, const ir::Variable& variable, Id type, StorageCl
     return id;
 }
 
-void makeCounter(Context& context, const ir::Variable& buffer, Id bufferId, StorageClass storage) {
+/// The counter comes first, because the buffer's decoration may name it.
+void makeCountedBuffer(Context& context, const ir::Variable& buffer, Id type, StorageClass storage) {
     const Id counter = makeGlobal(context, *buffer.counter,
                                   lowerArrayAround(context, buffer.type, counterBlockType(context)), storage);
+    const Id id = makeGlobal(context, buffer, type, storage);
     if (context.options.hlsl.semanticDecorations)
-        context.module.decorate(bufferId, spv::Decoration::CounterBuffer, {counter});
+        context.module.decorate(id, spv::Decoration::CounterBuffer, {counter});
 }
 
 void makeConstant(Context& context, const ir::Variable& variable) {
@@ -115,10 +122,11 @@ void makeVariable(Context& context, const ir::Variable& variable) {
     const ir::Type* stored = variable.qualifiers.builtin ? builtinStorageType(context, variable) : variable.type;
     const Id type = lowerDeclaredType(context, stored, variable.qualifiers);
     if (storage == StorageClass::Function)
-        return makeLocal(context, variable, type);
-    const Id id = makeGlobal(context, variable, type, storage);
-    if (variable.counter)
-        makeCounter(context, variable, id, storage);
+        makeLocal(context, variable, type);
+    else if (variable.counter)
+        makeCountedBuffer(context, variable, type, storage);
+    else
+        makeGlobal(context, variable, type, storage);
 }
 
 } // namespace
@@ -180,7 +188,7 @@ Place variablePlace(Context& context, const ir::Variable* named) {
             place.memory.add(Qualifier::Volatile);
         if (builtinStorageType(context, variable) != variable.type)
             return Place::ofValue(adaptBuiltinValue(context, context.builder.load(id), variable), variable.type);
-    } else if (isResourceStorage(qualifiers.storage) && variable.type->withoutArrays()->kind == ir::TypeKind::Buffer) {
+    } else if (variable.type->withoutArrays()->kind == ir::TypeKind::Buffer && isDescriptorMemory(context.module, id)) {
         place.root = Place::Root::Descriptor;
         place.counter = variable.counter ? declareVariable(context, variable.counter) : 0;
     }
