@@ -39,7 +39,7 @@ std::optional<ResourceClass> resourceClassOf(const Variable& variable) {
     const ir::Qualifiers& qualifiers = variable.qualifiers;
     const ir::Type* element = variable.type->withoutArrays();
     if ((qualifiers.storage != Storage::Uniform && qualifiers.storage != Storage::Buffer) ||
-        qualifiers.has({ir::Qualifier::PushConstant, ir::Qualifier::ShaderRecord}))
+        qualifiers.has(unboundResources))
         return std::nullopt;
     if (element->isBlock()) {
         for (const ir::ExtraDecoration* each = qualifiers.decorations; each; each = each->next)
@@ -55,7 +55,8 @@ std::optional<ResourceClass> resourceClassOf(const Variable& variable) {
     if (element->is(ir::ParameterizedKind::Tensor))
         return ResourceClass::Image;
     if (!element->isImage())
-        return std::nullopt;
+        return element->isStruct() && element->containsOpaque() ? std::optional(ResourceClass::CombinedSampler)
+                                                                : std::nullopt;
     return element->image.usage == ir::ImageUsage::Storage    ? ResourceClass::Image
            : element->image.usage == ir::ImageUsage::Combined ? ResourceClass::CombinedSampler
                                                               : ResourceClass::Texture;
@@ -194,9 +195,13 @@ void assignBindings(ir::Compilation& compilation, ir::Unit& unit) {
     size_t unboundWithSet = 0; ///< these come first
     for (Variable* variable : unit.globals) {
         const std::optional<ResourceClass> resource = resourceClassOf(*variable);
-        if (!resource)
-            continue;
         Layout& layout = variable->qualifiers.layout;
+        if (!resource) {
+            if (!isVulkan && variable->qualifiers.storage == Storage::Uniform &&
+                (options.autoBind || options.autoLocations))
+                chooseSet(options, *variable, unit.stage);
+            continue;
+        }
         const bool hadSet = layout.set != Layout::unset;
         chooseSet(options, *variable, unit.stage);
         if (layout.binding == Layout::unset) {

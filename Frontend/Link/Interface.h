@@ -5,6 +5,10 @@
 
 namespace kiln::front {
 
+/// Uniforms and buffers with one of these have no set or binding.
+constexpr ir::QualifierFlags unboundResources{ir::Qualifier::PushConstant, ir::Qualifier::ShaderRecord,
+                                              ir::Qualifier::DescriptorHeap};
+
 /// Whether the variable has an outer array with an element for each vertex or primitive.
 bool isArrayedIo(const ir::Qualifiers& qualifiers, Stage stage);
 /// The size that the stage's layout gives that array; 0 while it is not known.

@@ -156,8 +156,7 @@ void checkInputs(ir::Compilation& compilation, const ir::Unit& producer, const i
 void checkUniforms(ir::Compilation& compilation, const ir::Unit& earlier, const ir::Unit& later) {
     for (const Variable* variable : later.globals) {
         const Storage storage = variable->qualifiers.storage;
-        if ((storage != Storage::Uniform && storage != Storage::Buffer) ||
-            variable->qualifiers.has({Qualifier::PushConstant, Qualifier::ShaderRecord}))
+        if ((storage != Storage::Uniform && storage != Storage::Buffer) || variable->qualifiers.has(unboundResources))
             continue;
         const Variable* other = findGlobal(earlier, *variable, storage);
         if (other && !differs(other->qualifiers.layout.set, variable->qualifiers.layout.set))

@@ -137,8 +137,12 @@ void settleOutputLayouts(const ir::Unit& unit, const ir::StageLayout& stage) {
             if (variable->qualifiers.storage != Storage::Output)
                 continue;
             Layout& layout = *layouts.emplace_back(&variable->qualifiers.layout);
-            if (layout.xfbBuffer < stage.feedbackBuffers.size())
-                layout.xfbStride = stage.feedbackBuffers[layout.xfbBuffer].stride;
+            if (layout.xfbBuffer == unset && isBlock(*variable))
+                layout.xfbBuffer = 0;
+            if (layout.xfbBuffer != unset && stage.has(Mode::Xfb))
+                layout.xfbStride = layout.xfbBuffer < stage.feedbackBuffers.size()
+                                       ? stage.feedbackBuffers[layout.xfbBuffer].stride
+                                       : 0;
             if (isBlock(*variable))
                 for (ir::Member& member : structureOf(*variable)->members)
                     layouts.push_back(&member.qualifiers.layout);

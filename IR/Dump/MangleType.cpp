@@ -3,6 +3,9 @@
 namespace kiln::ir {
 namespace {
 
+/// What glslang writes for any size that a specialization constant gives.
+constexpr const char* specializedSize = "s216172782";
+
 void mangleScalar(ScalarKind kind, std::string& out) {
     const ScalarTraits& traits = traitsOf(traitsOf(kind).lowered);
     out += *traits.glslPrefix != 0 ? traits.glslPrefix : "f";
@@ -59,8 +62,18 @@ void mangleElement(const Type* type, std::string& out) {
 
 void mangleType(const Type* type, std::string& out) {
     mangleElement(type->withoutArrays(), out);
-    for (; type->isArray(); type = type->element)
-        out.append("[").append(std::to_string(type->arraySize())).append("]");
+    for (const Type* array = type; array->isArray(); array = array->element)
+        out.append("[")
+            .append(array->sizeExpression ? specializedSize : std::to_string(array->arraySize()))
+            .append("]");
+    if (const Type* element = type->withoutArrays(); element->kind == TypeKind::Parameterized) {
+        if (element->is(ParameterizedKind::CooperativeMatrixNV))
+            out.append("<").append(std::to_string(bitsOf(element->scalar))).append(">");
+        for (const TypeParameter& parameter : element->parameters) {
+            const std::optional<int64_t> value = constantInteger(parameter.value);
+            out.append("<").append(value ? std::to_string(*value) : specializedSize).append(">");
+        }
+    }
 }
 
 } // namespace kiln::ir

@@ -96,6 +96,7 @@ enum class Qualifier : uint8_t {
     BindlessImage,
     Bound, ///< `bound_sampler`, `bound_image`
     TileAttachment,
+    DescriptorHeap,  ///< an array of descriptors that lie in the heap, not behind a binding
     NullInitialized, ///< `= {}`
     ByReference,     ///< a parameter that is its argument's memory: HLSL's `this`, `spirv_by_reference`
     Literal,         ///< `spirv_literal`
@@ -120,6 +121,7 @@ struct Layout {
     uint32_t attachmentIndex = unset;
     uint32_t constantId = unset;
     uint32_t referenceAlign = unset;
+    uint32_t descriptorStride = unset;
     spv::ImageFormat format = spv::ImageFormat::Unknown;
     Packing packing = Packing::None;
     Majorness majorness = Majorness::None;

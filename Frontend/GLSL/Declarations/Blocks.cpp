@@ -270,7 +270,7 @@ const Type* declareBufferReference(Context& context, ir::Name name, ir::SourceLo
     block->structure->isComplete = false;
     const Type* reference = context.types.reference(block, defaultReferenceAlignment);
     declareSymbol(context, {.kind = SymbolKind::Type, .name = name, .loc = loc, .type = reference});
-    context.unit.usesPhysicalStorage = true;
+    context.unit.usesPhysicalStorage = context.unit.usesStorageBufferClass = true;
     return reference;
 }
 

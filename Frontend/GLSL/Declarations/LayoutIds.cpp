@@ -40,6 +40,7 @@ constexpr Gate bindings = since(420, 310).orWith(
 constexpr Gate offsets = since(420, 310).orWith({ARB_enhanced_layouts, ARB_shader_atomic_counters}, 0, never);
 constexpr Gate formats = since(420, 310).orWith({ARB_shader_image_load_store}, 0, never);
 constexpr Gate references = with({EXT_buffer_reference}).onlyFor(Client::Vulkan);
+constexpr Gate descriptorHeaps = with({EXT_descriptor_heap}).onlyFor(Client::Vulkan);
 constexpr Gate bindless = with({ARB_bindless_texture});
 constexpr Gate workgroups = since(430, 310).orWith({ARB_compute_shader}, 0, never).onlyIn(workgroupStages);
 constexpr Gate workgroupIds = workgroups.onlyFor(spirvClients);
@@ -116,6 +117,8 @@ constexpr LayoutId layoutIds[] = {
        fragment({NV_sample_mask_override_coverage})),
     id("bank", Kind::DecorationWithValue, spv::Decoration::BankNV, with({NV_push_constant_bank})),
     id("member_offset", Kind::DecorationWithValue, spv::Decoration::MemberOffsetNV, with({NV_push_constant_bank})),
+    id("descriptor_heap", Kind::Flag, Qualifier::DescriptorHeap, descriptorHeaps),
+    field("descriptor_stride", &Layout::descriptorStride, anyValue, descriptorHeaps),
     id("tile_attachmentQCOM", Kind::Flag, Qualifier::TileAttachment, with({QCOM_tile_shading})),
 
     id("vertices", Kind::Vertices, 0, always.onlyIn(Stage::TessControl)),
@@ -240,7 +243,8 @@ void checkBelow(Context& context, const LayoutId& id, uint32_t value, int64_t en
 
 void setField(Context& context, Declared& declared, const LayoutId& id, uint32_t value, ir::SourceLoc loc) {
     const auto field = id.field;
-    if ((field == &Layout::align || field == &Layout::referenceAlign) && !std::has_single_bit(value)) {
+    if ((field == &Layout::align || field == &Layout::referenceAlign || field == &Layout::descriptorStride) &&
+        !std::has_single_bit(value)) {
         context.diagnostics.report(LayoutValueOutOfRange, loc, id.name, "a power of", 2);
         return;
     }

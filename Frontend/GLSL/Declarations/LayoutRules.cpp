@@ -90,8 +90,7 @@ void checkBinding(Context& context, const ir::Variable& variable) {
     const bool isResource = element->isOpaque() || element->isBlock() || element->is(ir::ParameterizedKind::Tensor);
     const uint32_t binding = qualifiers.layout.binding;
     if (!isSet(binding)) {
-        const bool isBound = isUniformOrBuffer(qualifiers.storage) &&
-                             !qualifiers.has({Qualifier::PushConstant, Qualifier::ShaderRecord}) &&
+        const bool isBound = isUniformOrBuffer(qualifiers.storage) && !qualifiers.has(unboundResources) &&
                              !(element->isBlock() && qualifiers.decorations);
         const bool isRequired =
             isCounter || (element->isBlock() ? context.features.isSpirv() : isResource && context.features.isVulkan());
@@ -160,6 +159,14 @@ void checkLayoutSuitsType(Context& context, const ir::Variable& variable) {
                    "location", "an atomic counter, or a uniform or buffer block");
     rules.needs(qualifiers.has(Qualifier::ViewportRelative), false, "viewport_relative",
                 "a redeclaration of 'gl_Layer'");
+    rules.needs(isSet(layout.descriptorStride), qualifiers.has(Qualifier::DescriptorHeap), "descriptor_stride",
+                "'descriptor_heap'");
+    rules.needs(qualifiers.has(Qualifier::DescriptorHeap),
+                isUniformOrBuffer(qualifiers.storage) && variable.type->isArray(), "descriptor_heap",
+                "an array of resources");
+    rules.excludes(qualifiers.has(Qualifier::DescriptorHeap) && element->isImage() &&
+                       element->image.usage == ir::ImageUsage::Combined,
+                   "descriptor_heap", "a combined image and sampler");
     rules.excludes(isSubpass && context.features.enabled(EXT_shader_tile_image), "subpassInput",
                    "a shader with tile images");
     if (isSubpass && !isSet(layout.attachmentIndex) &&
@@ -175,7 +182,7 @@ void checkLayoutSuitsStorage(Context& context, const ir::Qualifiers& qualifiers,
     const bool isOutput = storage == Storage::Output;
     const bool isMemory =
         isUniformOrBuffer(storage) || storage == Storage::Shared || qualifiers.has(Qualifier::PerTask);
-    const bool isUnbound = qualifiers.has({Qualifier::PushConstant, Qualifier::ShaderRecord});
+    const bool isUnbound = qualifiers.has(unboundResources);
     Rules rules(context, loc);
     rules.needs(isSet(layout.location), takesLocations(storage), "location", "an input, an output or a uniform");
     rules.needs(isSet(layout.component), isSet(layout.location), "component", "a 'location'");
@@ -194,7 +201,7 @@ void checkLayoutSuitsStorage(Context& context, const ir::Qualifiers& qualifiers,
     rules.needs(qualifiers.has(Qualifier::BufferReference), storage == Storage::Buffer, "buffer_reference", "'buffer'");
     rules.needs(qualifiers.has(Qualifier::ShaderRecord), storage == Storage::Buffer, "shaderRecordEXT", "'buffer'");
     rules.excludes(isUnbound && (isSet(layout.binding) || isSet(layout.set)), isSet(layout.set) ? "set" : "binding",
-                   "push constants or a shader record");
+                   "push constants, a shader record or a descriptor heap");
     if (isSet(layout.location))
         requireLocations(context, storage, loc);
 }
@@ -206,6 +213,8 @@ void checkVariableLayout(Context& context, ir::Variable& variable) {
         return;
     checkLayoutSuitsStorage(context, qualifiers, variable.loc);
     checkLayoutSuitsType(context, variable);
+    if (qualifiers.has(Qualifier::DescriptorHeap) && variable.type->isUnsizedArray())
+        variable.type->implicitSize->isRuntime = true;
     checkLocation(context, variable);
     checkBinding(context, variable);
     checkImageFormat(context, qualifiers, element, variable.name, variable.loc);

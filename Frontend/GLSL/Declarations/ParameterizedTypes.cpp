@@ -126,6 +126,8 @@ const Type* resolveParameterizedType(Context& context, const Type* kind, Syntax 
     if (type.is(ParameterizedKind::LongVector) && values[0].value->is<ir::Constant>() && type.count >= 2 &&
         type.count <= 4)
         return context.types.vector(type.scalar, type.count);
+    if (type.isCooperativeMatrix() || type.is(ParameterizedKind::CooperativeVector))
+        context.unit.usesVulkanMemoryModel = context.unit.usesStorageBufferClass = true;
     type.parameters = values;
     return context.types.intern(type);
 }

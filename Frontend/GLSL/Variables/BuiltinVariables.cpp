@@ -60,29 +60,39 @@ Symbol* declareVariable(Context& context, ir::Name name) {
         if (row.name != name.text() || !context.features.couldAllow(row.gate))
             continue;
         ir::Variable* variable = makeBuiltin(context, name, nullptr, row.storage, row.gate);
-        variable->type = readBuiltinType(context, row.type, variable->qualifiers);
+        // Extensions and compute shaders declare their variables once for both languages, precision included.
+        const bool isShared = row.gate.desktop == never || row.gate.stages == workgroupStages;
+        variable->type = readBuiltinType(context, row.type, variable->qualifiers, isShared);
         completeQualifiers(context, row, variable->qualifiers, variable->type);
         return publishBuiltin(context, variable);
     }
     return nullptr;
 }
 
-/// Relaxed Vulkan rules take OpenGL's names for Vulkan's indices.
-Symbol* declareRelaxedAlias(Context& context, ir::Name name) {
-    if (!context.options.glsl.relaxedVulkan.enabled || (name != "gl_VertexID" && name != "gl_InstanceID"))
+/// The variable that a name is another name for, if any.
+std::string_view aliasTarget(const Context& context, ir::Name name) {
+    if (name == "gl_HitTEXT" && (context.stage == Stage::AnyHit || context.stage == Stage::ClosestHit))
+        return "gl_RayTmaxEXT";
+    if (!context.options.glsl.relaxedVulkan.enabled)
+        return "";
+    return name == "gl_VertexID" ? "gl_VertexIndex" : name == "gl_InstanceID" ? "gl_InstanceIndex" : "";
+}
+
+Symbol* declareAlias(Context& context, ir::Name name) {
+    const std::string_view target = aliasTarget(context, name);
+    const Symbol* aliased = target.empty() ? nullptr : findBuiltin(context, context.names.intern(target));
+    if (!aliased)
         return nullptr;
-    const Symbol* index =
-        findBuiltin(context, context.names.intern(name == "gl_VertexID" ? "gl_VertexIndex" : "gl_InstanceIndex"));
-    return index ? context.scopes.declareIn(context.scopes.global(),
-                                            {.kind = SymbolKind::Variable, .name = name, .variable = index->variable})
-                 : nullptr;
+    return context.scopes.declareIn(context.scopes.global(),
+                                    {.kind = SymbolKind::Variable, .name = name, .variable = aliased->variable});
 }
 
 } // namespace
 
-const ir::Type* readBuiltinType(Context& context, std::string_view spelling, ir::Qualifiers& qualifiers) {
+const ir::Type* readBuiltinType(Context& context, std::string_view spelling, ir::Qualifiers& qualifiers,
+                                bool isForDesktopToo) {
     if (const size_t space = spelling.find(' '); space != std::string_view::npos) {
-        if (context.isEs())
+        if (context.isEs() || (context.obeysPrecision() && isForDesktopToo))
             qualifiers.precision = static_cast<ir::Precision>(findWord(spelling.substr(0, space))->value);
         spelling.remove_prefix(space + 1);
     }
@@ -120,8 +130,7 @@ Symbol* findBuiltin(Context& context, ir::Name name) {
         return nullptr;
     if (Symbol* known = context.scopes.findIn(context.scopes.global(), name))
         return known->variable && known->variable->has(ir::VariableFlag::Builtin) ? known : nullptr;
-    for (const auto declareNamed :
-         {declareBuiltinBlockName, declareVariable, declareBuiltinConstant, declareRelaxedAlias})
+    for (const auto declareNamed : {declareBuiltinBlockName, declareVariable, declareBuiltinConstant, declareAlias})
         if (Symbol* symbol = declareNamed(context, name))
             return symbol;
     return nullptr;

@@ -39,8 +39,9 @@ Symbol* declareBuiltinConstant(Context& context, ir::Name name);
 Symbol* declareBuiltinBlockName(Context& context, ir::Name name);
 ir::Variable* makeBuiltin(Context& context, ir::Name name, const ir::Type* type, ir::Storage storage, const Gate& gate);
 Symbol* publishBuiltin(Context& context, ir::Variable* variable);
-/// From a table's spelling such as "mediump vec4[MaxDrawBuffers]"; the precision counts in ESSL only.
-const ir::Type* readBuiltinType(Context& context, std::string_view spelling, ir::Qualifiers& qualifiers);
+/// From a table's spelling such as "mediump vec4[MaxDrawBuffers]"; the precision is by default for ESSL only.
+const ir::Type* readBuiltinType(Context& context, std::string_view spelling, ir::Qualifiers& qualifiers,
+                                bool isForDesktopToo = false);
 void completeBuiltinOutput(Context& context, ir::Qualifiers& qualifiers);
 
 /// The fixed-function interface, which SPIR-V lacks.

@@ -237,13 +237,12 @@ ir::Constant* constantOf(Context& context, ScalarKind kind, std::initializer_lis
 }
 
 Symbol* declareConstant(Context& context, ir::Name name, const Gate& gate, ir::Constant* value,
-                        ir::Precision precisionInEs = ir::Precision::None) {
+                        ir::Precision precision = ir::Precision::None) {
     if (!context.features.couldAllow(gate))
         return nullptr;
     ir::Variable* variable = makeBuiltin(context, name, value->type, ir::Storage::Const, gate);
     variable->value = value;
-    if (context.isEs())
-        variable->qualifiers.precision = precisionInEs;
+    variable->qualifiers.precision = context.obeysPrecision() ? precision : ir::Precision::None;
     return publishBuiltin(context, variable);
 }
 
@@ -265,7 +264,7 @@ Symbol* declareBuiltinConstant(Context& context, ir::Name name) {
         if (name.text().substr(3) == limitNames[static_cast<size_t>(each.limit)])
             return declareConstant(context, name, each.gate,
                                    constantOf(context, ScalarKind::Int, {context.limit(each.limit)}),
-                                   each.isMediump ? ir::Precision::Medium : ir::Precision::None);
+                                   each.isMediump && context.isEs() ? ir::Precision::Medium : ir::Precision::None);
     for (const AxesConstant& each : axesConstants) {
         const int32_t* axes = &context.options.glsl.limits.values[static_cast<size_t>(each.x)];
         if (name == each.name)

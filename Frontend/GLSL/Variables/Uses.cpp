@@ -1,6 +1,5 @@
 #include "GLSL/Variables/Uses.h"
 
-#include "Ast/Intrinsic.h"
 #include "GLSL/Declarations/Qualifiers.h"
 #include "GLSL/Declarations/State.h"
 #include "GLSL/Variables/BuiltinVariables.h"
@@ -21,25 +20,6 @@ constexpr Gate dynamicIndexing =
 
 bool hasUnsizedArray(const ir::Type* type) {
     return type->contains([](const ir::Type& part) { return part.implicitSize != nullptr; });
-}
-
-/// Builtins of ray tracing that are another's value, or its transpose.
-ir::Name aliasTarget(Context& context, ir::Name name) {
-    constexpr std::pair<std::string_view, std::string_view> aliases[] = {
-        {"gl_HitTEXT", "gl_RayTmaxEXT"},
-        {"gl_ObjectToWorld3x4EXT", "gl_ObjectToWorldEXT"},
-        {"gl_WorldToObject3x4EXT", "gl_WorldToObjectEXT"}};
-    for (const auto& [alias, target] : aliases)
-        if (name == alias && (context.stage != Stage::Intersection || name != "gl_HitTEXT") &&
-            context.stage != Stage::Miss)
-            return context.names.intern(target);
-    return {};
-}
-
-ir::Expr* transposeOf(Context& context, ir::Expr* matrix, ir::SourceLoc loc) {
-    static constexpr ir::RecipeItem recipe[] = {ir::recipe::step(spv::Op::Transpose), ir::recipe::argument(0)};
-    static constexpr ir::Intrinsic transpose{"transpose", "transpose", recipe};
-    return context.ast.intrinsicCall(&transpose, context.types.matrix(ir::ScalarKind::Float, 3, 4), {&matrix, 1}, loc);
 }
 
 void noteBuiltinUse(Context& context, ir::Variable& builtin, ir::Name name, ir::SourceLoc loc) {
@@ -78,7 +58,7 @@ void checkVariableIndex(Context& context, const ir::Expr* array, ir::SourceLoc l
     if (array->type->isUnsizedArray()) {
         ir::ImplicitSize& size = *array->type->implicitSize;
         const bool isSampleMask = builtin && builtin->id == spv::BuiltIn::SampleMask;
-        if (mayStayUnsized(element, array->storage))
+        if (mayStayUnsized(element, array->storage) && !size.isRuntime)
             context.require(with({EXT_nonuniform_qualifier}), loc, "a variable index of an array without a size");
         else if (!size.isRuntime && !isSampleMask)
             context.diagnostics.report(VariableIndexOfUnsized, loc);
@@ -109,10 +89,7 @@ Symbol* findSymbol(Context& context, ir::Name name) {
                                                                                                     : symbol;
     if (Symbol* builtin = findBuiltin(context, name))
         return builtin;
-    const ir::Name target = aliasTarget(context, name);
-    if (const Symbol* aliased = target ? findBuiltin(context, target) : nullptr)
-        return context.scopes.declareIn(context.scopes.global(),
-                                        {.kind = SymbolKind::Variable, .name = name, .variable = aliased->variable});
+
     // A builtin of another stage or version: its first use says so, and leaves the error type.
     const Gate* gate = name.text().starts_with("gl_") ? gateOfUnavailableBuiltin(name.text()) : nullptr;
     if (!gate)
@@ -137,13 +114,11 @@ ir::Expr* useSymbol(Context& context, const Symbol& symbol, ir::SourceLoc loc) {
         variable->detail = nullptr;
         return context.ast.invalid(loc);
     }
-    const bool isBuiltinVariable = variable->has(ir::VariableFlag::Builtin);
-    if (isBuiltinVariable)
+    if (variable->has(ir::VariableFlag::Builtin))
         noteBuiltinUse(context, *variable, symbol.name, loc);
     if (symbol.kind == SymbolKind::BlockMember)
         return useBlockMember(context, symbol, loc);
-    ir::Expr* value = context.ast.use(variable, loc);
-    return isBuiltinVariable && symbol.name.text().ends_with("3x4EXT") ? transposeOf(context, value, loc) : value;
+    return context.ast.use(variable, loc);
 }
 
 void noteMemberUse(Context& context, const ir::Member& member, ir::SourceLoc loc) {
