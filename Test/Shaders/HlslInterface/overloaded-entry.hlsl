@@ -1,0 +1,3 @@
+// run: --driver=dxc -spirv -T ps_6_0
+void main() {}
+void main(float x : X) {}  // error: OverloadedEntryFunction
