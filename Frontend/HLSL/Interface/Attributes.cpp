@@ -3,6 +3,7 @@
 #include "HLSL/Context.h"
 #include "HLSL/Interface/Interface.h"
 #include "HLSL/Objects/InlineSpirv.h"
+#include "HLSL/Objects/ObjectTypes.h"
 #include "HLSL/Objects/SortedTable.h"
 #include "HLSL/Types.h"
 
@@ -148,7 +149,7 @@ std::string spell(const Attribute& attribute) {
 
 } // namespace
 
-void checkAttributes(Context& context, const Annotations& annotations, AttributeSite site) {
+void checkAttributes(Context& context, const Annotations& annotations, AttributeSite site, SourceLoc declaration) {
     const auto isMistaken = [](const AttributeArgument& each) { return each.value && each.value->isError(); };
     for (const Attribute& attribute : annotations.attributes) {
         const AttributeRow* row = rowOf(attribute);
@@ -156,7 +157,7 @@ void checkAttributes(Context& context, const Annotations& annotations, Attribute
         if (!row)
             context.diagnostics.report(UnknownDeclarationAttribute, attribute.loc, spell(attribute));
         else if (!row->sites.has(site) && attribute.scope)
-            context.diagnostics.reportAs(context.strictness(), MisplacedVkAttribute, attribute.loc, spell(attribute), where);
+            context.diagnostics.reportAs(context.strictness(), MisplacedVkAttribute, declaration ? declaration : attribute.loc, spell(attribute), where);
         else if (!row->sites.has(site))
             context.diagnostics.report(IneffectiveAttribute, attribute.loc, spell(attribute), where);
         else if (!hasRightArguments(attribute, *row) &&
@@ -199,12 +200,17 @@ bool equalsIgnoringCase(std::string_view left, std::string_view right) {
 void applyAttributes(Context& context, Variable& variable, const Annotations& annotations) {
     if (annotations.has({Modifier::GloballyCoherent, Modifier::ReorderCoherent}))
         variable.qualifiers.flags.add(Qualifier::Coherent);
+    if (variable.type->isUnsizedArray() && isResource(variable.type->withoutArrays())) {
+        // A parameter: there is no copying a runtime array.
+        variable.type->implicitSize->isRuntime = true;
+        variable.qualifiers.flags.add(Qualifier::ByReference);
+    }
     if (annotations.attributes.empty())
         return;
     const Storage storage = variable.qualifiers.storage;
     const bool isParameter = (storage >= Storage::ParameterIn && storage <= Storage::ParameterInOut) ||
                              (storage == Storage::ReadOnly && !context.current.function);
-    checkAttributes(context, annotations, isParameter ? AttributeSite::Parameter : AttributeSite::Variable);
+    checkAttributes(context, annotations, isParameter ? AttributeSite::Parameter : AttributeSite::Variable, variable.loc);
     if (isParameter)
         return; // An entry point's parameters pass their decorations on to its stage variables.
     applyInlineSpirv(context, variable.qualifiers, annotations);

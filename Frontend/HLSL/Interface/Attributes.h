@@ -8,7 +8,8 @@ namespace kiln::front::hlsl {
 enum class AttributeSite : uint8_t { Function, Parameter, Member, External, Buffer, Variable };
 
 /// Reports attributes that are unknown, misplaced or have the wrong arguments.
-void checkAttributes(Context& context, const Annotations& annotations, AttributeSite site);
+/// A misplaced one is reported at `declaration`, if that is given.
+void checkAttributes(Context& context, const Annotations& annotations, AttributeSite site, ir::SourceLoc declaration = {});
 
 // These overlook an attribute whose arguments are wrong, so that the arguments of those that they find can be trusted.
 bool isVk(const Attribute& attribute, std::string_view name);

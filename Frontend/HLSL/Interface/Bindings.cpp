@@ -16,6 +16,8 @@ namespace {
 KILN_ERROR(UnmappedResource, "-fvk-bind-register leaves '{}' without a binding: it needs {}");
 KILN_ERROR(NegativeBinding, "shifting the binding of '{}' makes it negative");
 
+KILN_ERROR(UnpairedCombinedSampler, "combined sampler '{}' needs a texture with [[vk::combinedImageSampler]] on the same binding");
+
 using Role = Resource::Role;
 
 const Type* elementOf(const Resource& resource) { return resource.parts[0].variable->type->withoutArrays(); }
@@ -246,6 +248,23 @@ void Binder::assignAsGlslang() {
     }
 }
 
+/// A combined sampler has no descriptor of its own: it is the one in its texture's.
+void checkCombinedSamplers(Context& context) {
+    const std::vector<Resource>& resources = context.api->resources;
+    for (const Resource& sampler : resources) {
+        if (elementOf(sampler)->kind != TypeKind::Sampler || !findVk(*sampler.annotations, "combinedimagesampler"))
+            continue;
+        const Layout& own = sampler.parts[0].variable->qualifiers.layout;
+        const auto isItsTexture = [&own](const Resource& texture) {
+            const Layout& other = texture.parts[0].variable->qualifiers.layout;
+            return variantOf(elementOf(texture)) == ObjectVariant::AttachedSampler && other.set == own.set &&
+                   other.binding == own.binding;
+        };
+        if (std::none_of(resources.begin(), resources.end(), isItsTexture))
+            context.diagnostics.report(UnpairedCombinedSampler, sampler.loc, sampler.name);
+    }
+}
+
 } // namespace
 
 void assignBindings(Context& context, const std::vector<bool>& isLive) {
@@ -255,6 +274,7 @@ void assignBindings(Context& context, const std::vector<bool>& isLive) {
         binder.assignAsDxc();
     else
         binder.assignAsGlslang();
+    checkCombinedSamplers(context);
 }
 
 } // namespace kiln::front::hlsl

@@ -179,7 +179,8 @@ void Describer::describeStream(ParameterUse& use) {
 
 void Describer::describeVertices(ParameterUse& use, const InputPrimitive& primitive) {
     const Variable& parameter = *use.parameter;
-    if (!parameter.type->isArray() || parameter.type->arraySize() != primitive.vertices)
+    const Type* type = parameter.type;
+    if (!type->isArray() || (type->arraySize() != primitive.vertices && type->element->flatSize() != 0))
         return reject(parameter, "must be an array with an element for each vertex of its primitive");
     if (layout_.inputPrimitive != Primitive::None && layout_.inputPrimitive != primitive.primitive)
         return reject(parameter, "must have the same primitive type as the one before it");
@@ -214,7 +215,8 @@ void Describer::describeParameter(ParameterUse& use) {
         return describePatch(use);
     if (isStream(parameter.type))
         return describeStream(use);
-    if (annotations.has(Modifier::Uniform) || (context_.hlsl.lenient && isResource(parameter.type->withoutArrays()))) {
+    const bool isUniform = annotations.has(Modifier::Uniform) && context_.hlsl.names == HlslConvention::Glslang;
+    if (isUniform || isResource(parameter.type->withoutArrays())) {
         use.argument = declareExternal(context_, {parameter.name, parameter.type, parameter.loc, &annotations});
         return;
     }

@@ -42,10 +42,9 @@ void describeEntry(Context& context, ir::Function& function, ir::Function* patch
 // Redirect.cpp
 /// Turns a mesh shader's writes to its output parameters into writes to stage variables, and drops those parameters.
 void redirectMeshOutputs(Context& context, EntryDescription& description);
-/// Gives EvaluateAttribute* and GetAttributeAtVertex the stage variables behind a pixel shader's parameters.
-void redirectInterpolants(Context& context, const EntryDescription& description);
-/// Whether the call is one of those.
-bool needsInterpolant(const ir::IntrinsicCall& call);
+/// Gives GetAttributeAtVertex the stage variables behind a pixel shader's parameters.
+void redirectVertexAttributes(Context& context, const EntryDescription& description);
+bool readsVertexAttribute(const ir::IntrinsicCall& call);
 
 // Wrapper.cpp
 /// Writes the body of the entry point's function.

@@ -41,13 +41,13 @@ void checkStageUses(Context& context, const EntryPoint& entry, const Reach& reac
 }
 
 /// Shader model 6.6: quads are 2x2 threads in groups of two or three dimensions, and runs of four in those of one.
-void addDerivativeGroups(Context& context, EntryPoint& entry, const Function& function) {
+void addDerivativeGroups(Context& context, EntryPoint& entry, const Function& function, bool areRequired) {
     const auto& size = entry.layout.localSize;
     if (size[0] % 2 == 0 && size[1] % 2 == 0)
         addMode(context, entry, spv::ExecutionMode::DerivativeGroupQuadsKHR);
     else if (size[0] * size[1] * size[2] % 4 == 0)
         addMode(context, entry, spv::ExecutionMode::DerivativeGroupLinearKHR);
-    else
+    else if (areRequired)
         context.diagnostics.report(DerivativesNeedQuads, function.loc, function.name);
 }
 
@@ -77,12 +77,12 @@ void qualifyInputFunctions(Context& context, Stage stage) {
 
 void meetNeeds(Context& context, EntryDescription& description, const Reach& reach) {
     EntryPoint& entry = description.entry;
-    if (reach.needs.has(Need::Derivatives) && Stages{Stage::Compute, Stage::Task, Stage::Mesh}.has(entry.stage))
-        addDerivativeGroups(context, entry, *description.main.function);
+    if (reach.needs.has({Need::Derivatives, Need::Quads}) && Stages{Stage::Compute, Stage::Task, Stage::Mesh}.has(entry.stage))
+        addDerivativeGroups(context, entry, *description.main.function, reach.needs.has(Need::Derivatives));
     if (reach.needs.has(Need::RasterOrder) && entry.stage == Stage::Fragment)
         addMode(context, entry, interlockMode(description.signature));
-    if (reach.needs.has(Need::Interpolants) && entry.stage == Stage::Fragment)
-        redirectInterpolants(context, description);
+    if (reach.needs.has(Need::VertexAttributes) && entry.stage == Stage::Fragment)
+        redirectVertexAttributes(context, description);
     if (entry.stage == Stage::Mesh)
         redirectMeshOutputs(context, description);
     for (const ModeRequest& request : context.api->modeRequests)
@@ -141,7 +141,7 @@ void onFunctionDefined(Context& context, Function& function) {
         return;
     const bool isLibrary = context.unit.stage == Stage::Library;
     const Name name = isLibrary ? function.name : context.names.intern(context.options.entryPoint);
-    Function* wrapper = context.ast.function(name, context.types.voidType(), function.loc);
+    Function* wrapper = context.ast.function(name, context.types.voidType(), bodyLoc(function));
     wrapper->endLoc = function.endLoc;
     if (context.hlsl.names == HlslConvention::Glslang) {
         wrapper->mangledName = context.arena.text(std::string(name.text()) + "(");

@@ -86,6 +86,8 @@ void assignLocations(Context& context, std::vector<Port*> leaves) {
     }
 
     std::erase_if(leaves, hasLocation);
+    if (!isDxc) // A hull shader's patch constants follow its control points, so a domain shader's must.
+        std::stable_partition(leaves.begin(), leaves.end(), [](const Port* leaf) { return leaf->point != Point::DomainIn; });
     if (!leaves.empty() && (context.hlsl.alphabeticalLocations || (isDxc && isBetweenTessellationStages(leaves[0]))))
         std::stable_sort(leaves.begin(), leaves.end(),
                          [](const Port* a, const Port* b) { return a->semantic.text < b->semantic.text; });

@@ -16,9 +16,51 @@ using namespace ir;
 namespace {
 
 /// See viewBlockAs().
-bool isView(const Expr* expr) {
+bool isBlockView(const Expr* expr) {
     const auto* view = expr->as<Construct>();
     return view && view->type->isStruct() && view->arguments.size() == 1 && view->arguments[0]->type->isBlock();
+}
+
+/// See declareResource(): nested arrays whose one argument holds all of their elements in a row.
+bool isNestedView(const Expr* expr) {
+    const auto* view = expr->as<Construct>();
+    return view && view->has(ExprFlag::Implicit) && view->type->isArray() && view->arguments.size() == 1 &&
+           view->arguments[0]->type->isArray() && view->arguments[0]->type->element == view->type->withoutArrays() &&
+           view->type->element->isArray();
+}
+
+/// The nested arrays of `type` that start at element `next` of `row`.
+std::span<Expr*> regroup(Context& context, const Type* type, Expr* row, uint32_t& next) {
+    const auto parts = context.arena.array<Expr*>(type->arraySize());
+    for (Expr*& part : parts)
+        part = type->element->isArray()
+                   ? context.ast.construct(type->element, regroup(context, type->element, row, next), row->loc)
+                   : context.ast.index(row, next++, row->loc);
+    return parts;
+}
+
+/// Turns `view[i][j]` into `row[i * N + j]`.
+void joinSubscripts(Context& context, Index& element) {
+    if (!isResource(element.type))
+        return;
+    const Expr* root = element.base;
+    while (root->is<Index>())
+        root = root->to<Index>().base;
+    if (!isNestedView(root))
+        return;
+    Expr* position = context.ast.convert(element.index, ScalarKind::Uint);
+    for (const auto* outer = element.base->as<Index>(); outer; outer = outer->base->as<Index>()) {
+        Expr* start = arithmetic(context, Op::Multiply, context.ast.convert(outer->index, ScalarKind::Uint), outer->type->flatSize());
+        position = arithmetic(context, Op::Add, start, position);
+    }
+    element.base = root->to<Construct>().arguments[0];
+    element.index = position;
+}
+
+bool hasStep(const IntrinsicCall& call, spv::Op op) {
+    return std::any_of(call.intrinsic->recipe.begin(), call.intrinsic->recipe.end(), [op](const RecipeItem& item) {
+        return item.kind == RecipeItem::Kind::Core && item.value == static_cast<uint32_t>(op);
+    });
 }
 
 bool takesDerivatives(std::span<const RecipeItem> recipe) {
@@ -93,13 +135,25 @@ void ReachableCode::visitVariable(const VariableRef& reference, Summary& summary
 void ReachableCode::visitIntrinsic(const IntrinsicCall& call, Summary& summary) {
     if (takesDerivatives(call.intrinsic->recipe))
         summary.needs.add(Need::Derivatives);
-    if (needsInterpolant(call))
-        summary.needs.add(Need::Interpolants);
+    if (hasStep(call, spv::Op::GroupNonUniformQuadSwap) || hasStep(call, spv::Op::GroupNonUniformQuadBroadcast))
+        summary.needs.add(Need::Quads);
+    if (readsVertexAttribute(call))
+        summary.needs.add(Need::VertexAttributes);
     if (call.intrinsic->name == "DispatchMesh")
         rootVariable(call.arguments.back())->qualifiers.storage = Storage::TaskPayload;
 }
 
-void ReachableCode::expandView(Construct& view) {
+void ReachableCode::visitConstruct(Construct& value) {
+    uint32_t first = 0;
+    if (isBlockView(&value))
+        expandBlockView(value);
+    else if (isNestedView(&value))
+        value.arguments = regroup(context_, value.type, value.arguments[0], first);
+    else if (value.type->kind == TypeKind::Object)
+        reportIncompleteAccess(context_, &value);
+}
+
+void ReachableCode::expandBlockView(Construct& view) {
     Expr* block = view.arguments[0];
     const auto* contents = block->as<Unary>();
     SharedValue source(context_, contents ? contents->operand : block);
@@ -117,15 +171,11 @@ void ReachableCode::visit(Node* code, const Function* function, Summary& summary
         case NodeKind::Assign: passOnCoherence(node.to<Assign>().target->qualifiers, node.to<Assign>().value); break;
         case NodeKind::Jump: passOnCoherence(&function->returnQualifiers, node.to<Jump>().value); break;
         case NodeKind::MemberAccess:
-            if (Expr*& base = node.to<MemberAccess>().base; isView(base))
+            if (Expr*& base = node.to<MemberAccess>().base; isBlockView(base))
                 base = base->to<Construct>().arguments[0];
             break;
-        case NodeKind::Construct:
-            if (auto& value = node.to<Construct>(); isView(&value))
-                expandView(value);
-            else if (value.type->kind == TypeKind::Object)
-                reportIncompleteAccess(context_, &value);
-            break;
+        case NodeKind::Construct: visitConstruct(node.to<Construct>()); break;
+        case NodeKind::Index: joinSubscripts(context_, node.to<Index>()); break;
         case NodeKind::Unary:
             if (node.to<Unary>().op == Op::BufferBlock)
                 for (const Expr* part = node.to<Unary>().operand; part; part = selectedFrom(part))

@@ -10,7 +10,7 @@ namespace kiln::front::hlsl {
 
 class Context;
 
-enum class Need : uint8_t { Derivatives, RasterOrder, Interpolants };
+enum class Need : uint8_t { Derivatives, Quads, RasterOrder, VertexAttributes };
 using Needs = ir::Flags<Need, uint8_t>;
 
 struct Reach {
@@ -25,7 +25,7 @@ struct Reach {
 
 /// Visits each function once, when an entry point first reaches it. The visit also completes what depends on being
 /// reached: it gives buffers their counters, makes a task payload of DispatchMesh's argument, and resolves the views
-/// of blocks as structs.
+/// of blocks as structs and of one array as nested ones.
 class ReachableCode {
 public:
     /// Visits the initializers of globals.
@@ -48,7 +48,8 @@ private:
     void visit(ir::Node* code, const ir::Function* function, Summary& summary);
     void visitVariable(const ir::VariableRef& reference, Summary& summary);
     void visitIntrinsic(const ir::IntrinsicCall& call, Summary& summary);
-    void expandView(ir::Construct& view);
+    void visitConstruct(ir::Construct& value);
+    void expandBlockView(ir::Construct& view);
 
     Context& context_;
     Summary initializers_;

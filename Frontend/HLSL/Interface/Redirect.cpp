@@ -10,7 +10,7 @@ using namespace ir;
 namespace {
 
 KILN_ERROR(InvalidMeshOutputUse, "an output of a mesh shader can only be assigned to, or passed to an 'out' parameter");
-KILN_ERROR(InterpolantNotAnInput, "the first argument of '{}' must be an input of the pixel shader");
+KILN_ERROR(VertexAttributeNotAnInput, "the first argument of 'GetAttributeAtVertex' must be a 'nointerpolation' input of the pixel shader");
 
 /// What an expression selects of a parameter.
 struct Selection {
@@ -201,9 +201,9 @@ void MeshRedirector::run(FunctionUse& main) {
     }
 }
 
-class InterpolantRedirector : Redirector {
+class AttributeRedirector : Redirector {
 public:
-    explicit InterpolantRedirector(Context& context) : Redirector(context) {}
+    explicit AttributeRedirector(Context& context) : Redirector(context) {}
     void run(const FunctionUse& main);
 
 private:
@@ -213,7 +213,7 @@ private:
 };
 
 /// A parameter stands for an input only while every call passes the same one.
-void InterpolantRedirector::bindParameters(const Call& call) {
+void AttributeRedirector::bindParameters(const Call& call) {
     for (size_t index = 0; index < call.arguments.size(); ++index) {
         Port* port = select(call.arguments[index]).port;
         if (const auto [known, isNew] = ports_.emplace(call.function->parameters[index], port); known->second != port)
@@ -222,39 +222,32 @@ void InterpolantRedirector::bindParameters(const Call& call) {
     enqueue(call.function);
 }
 
-Expr* InterpolantRedirector::atVertex(const IntrinsicCall& call) {
+Expr* AttributeRedirector::atVertex(const IntrinsicCall& call) {
     constexpr uint32_t verticesPerTriangle = 3;
     const Expr* whole = call.arguments[0];
     while (!select(whole).port && selectedFrom(whole))
         whole = selectedFrom(whole);
     Port* leaf = select(whole).port;
-    if (!leaf || !leaf->variable || leaf->system)
+    if (!leaf || !leaf->variable || leaf->system || !leaf->variable->qualifiers.has(Qualifier::Flat))
         return nullptr;
     if (!std::exchange(leaf->isPerVertex, true)) {
         Variable& variable = *leaf->variable;
         variable.type = context_.types.array(variable.type, verticesPerTriangle);
         variable.qualifiers.flags.add(Qualifier::PerVertex);
-        variable.qualifiers.flags.set(Qualifier::Flat, !isFloat(leaf->type->withoutArrays()->scalar));
+        
     }
     return redirected(call.arguments[0], call.arguments[1]);
 }
 
-Expr* InterpolantRedirector::replace(Expr* expr) {
-    auto* call = expr->as<IntrinsicCall>();
-    if (!call || !needsInterpolant(*call))
+Expr* AttributeRedirector::replace(Expr* expr) {
+    const auto* call = expr->as<IntrinsicCall>();
+    if (!call || !readsVertexAttribute(*call))
         return expr;
-    const bool isAtVertex = call->intrinsic->name == "GetAttributeAtVertex";
-    const Variable* root = rootVariable(call->arguments[0]);
-    if (!isAtVertex && root && root->qualifiers.storage == Storage::Input)
-        return expr;
-    Expr* input = isAtVertex ? atVertex(*call) : redirected(call->arguments[0]);
-    if (!input)
-        return context_.fail(InterpolantNotAnInput, call->loc, call->intrinsic->name);
-    call->arguments[0] = input;
-    return isAtVertex ? input : expr;
+    Expr* input = atVertex(*call);
+    return input ? input : context_.fail(VertexAttributeNotAnInput, call->loc);
 }
 
-void InterpolantRedirector::run(const FunctionUse& main) {
+void AttributeRedirector::run(const FunctionUse& main) {
     for (const ParameterUse& use : main.parameters)
         ports_[use.parameter] = use.input;
     enqueue(main.function);
@@ -267,18 +260,12 @@ void InterpolantRedirector::run(const FunctionUse& main) {
 
 } // namespace
 
-bool needsInterpolant(const IntrinsicCall& call) {
-    const auto interpolates = [](const RecipeItem& item) {
-        return item.kind == RecipeItem::Kind::Procedure && item.value == static_cast<uint32_t>(Procedure::Interpolate);
-    };
-    return call.intrinsic->name == "GetAttributeAtVertex" ||
-           std::any_of(call.intrinsic->recipe.begin(), call.intrinsic->recipe.end(), interpolates);
-}
+bool readsVertexAttribute(const IntrinsicCall& call) { return call.intrinsic->name == "GetAttributeAtVertex"; }
 
 void redirectMeshOutputs(Context& context, EntryDescription& description) { MeshRedirector(context).run(description.main); }
 
-void redirectInterpolants(Context& context, const EntryDescription& description) {
-    InterpolantRedirector(context).run(description.main);
+void redirectVertexAttributes(Context& context, const EntryDescription& description) {
+    AttributeRedirector(context).run(description.main);
 }
 
 } // namespace kiln::front::hlsl

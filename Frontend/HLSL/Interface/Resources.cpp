@@ -118,6 +118,7 @@ private:
     bool isFlattened(const Type* type) const;
     Expr* splitArray(const Type* type, const std::string& name, const Annotations& annotations, uint32_t& position);
     Expr* whole(const Type* type, const std::string& name, const Annotations& annotations);
+    Expr* nested(const Type* type, const std::string& name, const Annotations& annotations);
 
     Context& context_;
     const VariableDeclaration& declaration_;
@@ -145,6 +146,16 @@ Expr* ResourceSplitter::whole(const Type* type, const std::string& name, const A
     return context_.ast.reference(variable, declaration_.loc);
 }
 
+/// Vulkan's arrays of descriptors have one dimension. The name stands for a view, which ReachableCode resolves.
+Expr* ResourceSplitter::nested(const Type* type, const std::string& name, const Annotations& annotations) {
+    const Type* element = type->withoutArrays();
+    const Type* row = type->isUnsizedArray() ? context_.types.unsizedArray(element) : context_.types.array(element, type->flatSize());
+    auto* view = context_.ast.expr<Construct>(type, declaration_.loc);
+    view->arguments = context_.arena.list({whole(row, name, annotations)});
+    view->flags.add(ExprFlag::Implicit);
+    return view;
+}
+
 /// The elements of nested arrays are numbered straight through.
 Expr* ResourceSplitter::splitArray(const Type* type, const std::string& name, const Annotations& annotations,
                                    uint32_t& position) {
@@ -160,7 +171,7 @@ Expr* ResourceSplitter::split(const Type* type, const std::string& name, const A
     if (!type->containsOpaque())
         return declareUniform(context_, {context_.names.intern(name), type, declaration_.loc, &annotations});
     if (!isFlattened(type))
-        return whole(type, name, annotations);
+        return type->isArray() && type->element->isArray() ? nested(type, name, annotations) : whole(type, name, annotations);
     context_.api->hasFlattenedResource = true;
     if (type->isArray()) {
         uint32_t position = 0;
@@ -179,7 +190,7 @@ std::string_view whyUnbindable(const Context& context, const Type* type) {
     const bool isStruct = type->withoutArrays()->isStruct();
     if (isStruct && type->contains([](const Type& part) { return part.isUnsizedArray(); }))
         return "a struct of resources needs a fixed size";
-    if ((isStruct || context.options.bindings.flattenResourceArrays) && type->flatSize() > mostFlattenedResources)
+    if ((isStruct || (type->isArray() && type->element->isArray()) || context.options.bindings.flattenResourceArrays) && type->flatSize() > mostFlattenedResources)
         return "it would become too many separate resources";
     return "";
 }
@@ -218,8 +229,7 @@ Expr* declareResource(Context& context, const VariableDeclaration& declaration) 
     Expr* value = splitter.split(type, std::string(declaration.name.text()), annotations);
     context.api->resources.push_back(splitter.resource);
     for (const Resource::Part& part : splitter.resource.parts)
-        if (isBuffer(part.variable->type->withoutArrays(), BufferKind::Append, BufferKind::Consume) ||
-            findVk(annotations, "counter_binding"))
+        if (isBuffer(part.variable->type->withoutArrays(), BufferKind::Append, BufferKind::Consume) )
             requireCounter(context, *part.variable);
     return value;
 }

@@ -56,6 +56,14 @@ QualifierFlags interpolationOf(Modifiers modifiers) {
     return flags;
 }
 
+/// Structs are, and in glslang's convention so is every array that is not a builtin.
+bool isSplit(const Context& context, const PortDeclaration& declaration, const Semantic& semantic) {
+    if (declaration.type->withoutArrays()->isStruct())
+        return true;
+    return declaration.type->isArray() && context.hlsl.names == HlslConvention::Glslang &&
+           !findSystemValue(semantic.name, declaration.point).builtin && !findVk(*declaration.annotations, "builtin");
+}
+
 /// What the declared type must be, if it does not suit the builtin; else empty.
 std::string whyUnsuitable(const Context& context, const Port& port, const SystemValue& system) {
     const Type* element = port.type->withoutArrays();
@@ -107,8 +115,10 @@ void Signature::fill(Port& port, PortDeclaration declaration, Inherited& inherit
     // An outer semantic overrides those of members, which then take its successive indices.
     Inherited own = inherited;
     const bool startsSemantic = inherited.semantic.text.empty();
-    if (startsSemantic)
+    if (startsSemantic) {
         own.semantic = advanced(context_, parseSemantic(annotations.semantic.text()), inherited.element);
+        own.semanticLoc = annotations.semanticLoc;
+    }
     if (annotations.has(interpolationModifiers))
         own.interpolation = annotations.modifiers & interpolationModifiers;
     const Attribute* location = findVk(annotations, "location");
@@ -117,7 +127,7 @@ void Signature::fill(Port& port, PortDeclaration declaration, Inherited& inherit
         port.locationLoc = location->loc;
     }
 
-    if (declaration.type->withoutArrays()->isStruct())
+    if (isSplit(context_, declaration, own.semantic))
         fillParts(port, declaration, own);
     else
         fillLeaf(port, declaration, own);
@@ -182,6 +192,8 @@ const SystemValue* Signature::classify(const Port& port, const PortDeclaration& 
 
 void Signature::fillLeaf(Port& port, const PortDeclaration& declaration, Inherited& inherited) {
     port.semantic = inherited.semantic;
+    if (!port.semantic.text.empty())
+        port.loc = inherited.semanticLoc;
     inherited.semantic = advanced(context_, inherited.semantic, 1);
     bool isValid = true;
     const SystemValue* system = classify(port, declaration, isValid);
@@ -287,12 +299,16 @@ void Signature::bindLocation(Port& port, const PortDeclaration& declaration, Inh
     qualifiers.flags.set(Qualifier::PerPrimitive, port.point == Point::MeshPrimitiveOut);
 
     const bool isDxc = context_.hlsl.names == HlslConvention::Dxc;
-    const bool isRasterized = port.point == Point::PixelIn || (isDxc && port.point == Point::VertexOut);
-    if (isRasterized && needsFlat(port.type)) {
+    const bool isRasterized =
+        port.point == Point::PixelIn ||
+        (isDxc && Points{Point::VertexOut, Point::MeshVertexOut, Point::MeshPrimitiveOut}.has(port.point));
+    // Only a pixel shader's input must be flat. On outputs it is for reflection, and goes where DXC has it.
+    const bool staysPlain = isOutput(port.point) && (port.type->isArray() || declaration.annotations->has(Modifier::Out));
+    if (isRasterized && needsFlat(port.type) && !staysPlain) {
         if (inherited.interpolation.has(interpolatingModifiers))
             context_.diagnostics.reportAs(context_.strictness(), InterpolatedInteger, port.loc, port.semantic.text, port.type);
         qualifiers.flags.add(Qualifier::Flat);
-    } else if (isRasterized || port.point == Point::MeshVertexOut) {
+    } else if (isRasterized) {
         qualifiers.flags.add(interpolationOf(inherited.interpolation));
     }
 }

@@ -21,7 +21,7 @@ struct Port {
     const ir::Type* type = nullptr; ///< of one vertex
     Point point{};
     uint32_t vertexCount = 0; ///< if the stage variables are arrays over vertices or primitives
-    std::span<Port> parts{};  ///< members, or the elements of an array of structs
+    std::span<Port> parts{};  ///< members, or the elements of an array that is split
 
     ir::Variable* variable = nullptr;
     const SystemValue* system = nullptr; ///< if the variable is a builtin
@@ -60,6 +60,7 @@ private:
     /// What a struct-typed declaration passes on to its members.
     struct Inherited {
         Semantic semantic{};
+        ir::SourceLoc semanticLoc{};
         Modifiers interpolation{};
         uint32_t location = ir::Layout::unset;
         uint32_t element = 0; ///< of the innermost array of structs

@@ -133,7 +133,7 @@ void AttributeReader::readThreads() {
 void AttributeReader::readHull() {
     constexpr uint32_t mostControlPoints = 32;
     const Severity severity = context_.strictness();
-    layout_.inputPrimitive = choose(context_, require("domain", severity), domains).value_or(Primitive::None);
+    layout_.inputPrimitive = choose(context_, findPlain(annotations_, "domain"), domains).value_or(Primitive::None);
     layout_.spacing = choose(context_, require("partitioning", severity), partitionings).value_or(VertexSpacing::None);
     const Attribute* topology = require("outputtopology", severity);
     layout_.order = choose(context_, topology, hullTopologies).value_or(VertexOrder::None);

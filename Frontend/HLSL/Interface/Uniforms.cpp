@@ -82,6 +82,8 @@ const OpenBuffer& looseGlobals(Context& context, const VariableDeclaration& decl
     if (!globals.variable) {
         const Name name = context.names.intern(context.hlsl.names == HlslConvention::Dxc ? "$Globals" : "$Global");
         globals = openBuffer(context, name, BufferKind::Constant, noAnnotations, declaration.loc);
+        if (context.hlsl.bufferLayout == HlslBufferLayout::Glslang)
+            globals.variable->qualifiers.layout.packing = Packing::Std140;
         context.unit.globals.push(context.arena, globals.variable);
         addResource(context, Resource::Role::Globals, globals);
     }

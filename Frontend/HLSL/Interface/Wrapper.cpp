@@ -18,7 +18,7 @@ bool takesValueOnce(const Context& context, const Port& port) {
 class WrapperBuilder {
 public:
     WrapperBuilder(Context& context, const EntryDescription& description)
-        : context_(context), ast_(context.ast), description_(description), loc_(description.main.function->loc) {}
+        : context_(context), ast_(context.ast), description_(description), loc_(description.entry.function->loc) {}
 
     void build();
 

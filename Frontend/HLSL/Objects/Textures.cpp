@@ -18,18 +18,6 @@ bool hasLevels(const ImageInfo& image) {
 
 uint32_t coordinateSize(const ImageInfo& image) { return dimensionsOf(image) + (image.isArrayed ? 1 : 0); }
 
-/// An offset moves the coordinate, which also serves where it is not a constant. The layer stays.
-Expr* offsetCoordinate(const ApiCall& call, Expr* coordinate, size_t argument) {
-    Context& context = call.context;
-    const ImageInfo& image = call.object->type->image;
-    Expr* offset = call.in(argument, ScalarKind::Int, dimensionsOf(image));
-    if (image.isArrayed) {
-        const std::array<Expr*, 2> parts{offset, context.ast.intConstant(0, call.loc)};
-        offset = context.ast.construct(coordinate->type, parts, call.loc);
-    }
-    return arithmetic(context, Op::Add, coordinate, offset);
-}
-
 /// Load(location [, sample] [, offset] [, status]); the level is the location's last component.
 Expr* load(const ApiCall& call) {
     Context& context = call.context;
@@ -49,9 +37,7 @@ Expr* load(const ApiCall& call) {
         coordinate = componentsOf(context, location, 0, size);
         level = componentsOf(context, location, size, 1);
     }
-    size_t next = required;
-    if (takesOffset && next < call.arguments.size())
-        coordinate = offsetCoordinate(call, coordinate, next++);
+    
 
     Operation read(call, recipe::step(isStorage ? Procedure::ImageRead : Procedure::ImageFetch));
     read.value(plainImage(context, call.object), Role::Image).value(coordinate, Role::Coordinate);
@@ -59,6 +45,9 @@ Expr* load(const ApiCall& call) {
         read.value(level, Role::Lod);
     if (image.isMultisampled)
         read.value(call.in(1, ScalarKind::Int), Role::Sample);
+    size_t next = required;
+    if (takesOffset && next < call.arguments.size())
+        read.value(call.in(next++, ScalarKind::Int, dimensionsOf(image)), Role::Offset);
     if (next < call.arguments.size())
         read.target(call.out(next), Role::Status);
     return steps.finish(read.result(call.object->type->element));

@@ -29,7 +29,7 @@ float4 main(float3 uv : UV, int2 offset : OFFSET) : SV_Target {
     sum += layers.GatherRed(filter, uv, offset, offset + 1, offset + 2, offset + 3);
     sum += cube.GatherCmp(comparison, uv, 0.5);
     sum += layers.CalculateLevelOfDetail(filter, uv.xy);
-    sum.xy += layers.Load(int4(offset, 1, 2), offset) + layers.mips[1][uint3(uv)];
+    sum.xy += layers.Load(int4(offset, 1, 2), int2(1, 1)) + layers.mips[1][uint3(uv)];
     sum += samples.sample[3][offset];
     float width, height, count, levels;
     layers.GetDimensions(1, width, height, count, levels);

@@ -1,4 +1,4 @@
-// run: --driver=dxc -spirv -T ps_6_6
+// run: --driver=dxc -spirv -T ps_6_6 -Wno-unused-value
 void main() {
     ResourceDescriptorHeap[0];  // error: IncompleteObjectAccess
 }
