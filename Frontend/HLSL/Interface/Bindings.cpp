@@ -14,9 +14,10 @@ using namespace ir;
 namespace {
 
 KILN_ERROR(UnmappedResource, "-fvk-bind-register leaves '{}' without a binding: it needs {}");
-KILN_ERROR(NegativeBinding, "shifting the binding of '{}' makes it negative");
+KILN_ERROR(ShiftedBindingOutOfRange, "the binding of '{}' is shifted out of range, to {}");
 
-KILN_ERROR(UnpairedCombinedSampler, "combined sampler '{}' needs a texture with [[vk::combinedImageSampler]] on the same binding");
+KILN_ERROR(UnpairedCombinedSampler,
+           "combined sampler '{}' needs a texture with [[vk::combinedImageSampler]] on the same binding");
 
 using Role = Resource::Role;
 
@@ -148,9 +149,9 @@ std::optional<DescriptorSlot> Binder::slotFromOptions(const Resource& resource) 
 
 uint32_t Binder::shifted(const Resource& resource, uint32_t binding, std::optional<int32_t> shift) const {
     const int64_t sum = int64_t{binding} + shift.value_or(0);
-    if (sum < 0)
-        context_.diagnostics.report(NegativeBinding, resource.loc, resource.name);
-    return static_cast<uint32_t>(std::max<int64_t>(sum, 0));
+    if (sum < 0 || sum > INT32_MAX)
+        context_.diagnostics.report(ShiftedBindingOutOfRange, resource.loc, resource.name, sum);
+    return static_cast<uint32_t>(std::clamp<int64_t>(sum, 0, INT32_MAX));
 }
 
 std::optional<DescriptorSlot> Binder::explicitDxcSlot(const Resource& resource) const {
@@ -175,9 +176,11 @@ std::optional<DescriptorSlot> Binder::explicitDxcSlot(const Resource& resource) 
 }
 
 void Binder::reportUnmapped(const Resource& resource) const {
-    constexpr const char* remedies[] = {"a register that the option names", "-fvk-bind-globals",      "",
-                                        "-fvk-bind-resource-heap",          "-fvk-bind-sampler-heap", "-fvk-bind-counter-heap"};
-    context_.diagnostics.report(UnmappedResource, resource.loc, resource.name, remedies[static_cast<size_t>(resource.role)]);
+    constexpr const char* remedies[] = {
+        "a register that the option names", "-fvk-bind-globals",      "",
+        "-fvk-bind-resource-heap",          "-fvk-bind-sampler-heap", "-fvk-bind-counter-heap"};
+    context_.diagnostics.report(UnmappedResource, resource.loc, resource.name,
+                                remedies[static_cast<size_t>(resource.role)]);
 }
 
 /// Once anything is flattened, every array takes a binding for each of its elements.
@@ -217,7 +220,8 @@ void Binder::assignAsDxc() {
 /// Shifts apply to [[vk::binding]] too, and a resource without a binding gets one only on request, and if it is used.
 void Binder::assignAsGlslang() {
     const auto shiftFor = [this](const Resource& resource) {
-        return shiftOf(options_.hlslIoMapping ? registerClassOf(resource) : descriptorClassOf(resource), setOf(resource));
+        return shiftOf(options_.hlslIoMapping ? registerClassOf(resource) : descriptorClassOf(resource),
+                       setOf(resource));
     };
     std::vector<const Resource*> unbound;
     for (const Resource& resource : context_.api->resources) {

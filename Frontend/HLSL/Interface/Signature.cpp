@@ -3,6 +3,7 @@
 #include "HLSL/Context.h"
 #include "HLSL/Interface/Attributes.h"
 #include "HLSL/Interface/Resources.h"
+#include "HLSL/Interface/StageAttributes.h"
 #include "HLSL/Objects/InlineSpirv.h"
 
 #include <cctype>
@@ -56,12 +57,21 @@ QualifierFlags interpolationOf(Modifiers modifiers) {
     return flags;
 }
 
-/// Structs are, and in glslang's convention so is every array that is not a builtin.
+/// Structs are, and in glslang's convention so is an array among their members, unless it is a builtin.
 bool isSplit(const Context& context, const PortDeclaration& declaration, const Semantic& semantic) {
     if (declaration.type->withoutArrays()->isStruct())
         return true;
-    return declaration.type->isArray() && context.hlsl.names == HlslConvention::Glslang &&
+    const bool isMember = declaration.name.find('.') != std::string::npos;
+    return declaration.type->isArray() && isMember && context.hlsl.names == HlslConvention::Glslang &&
            !findSystemValue(semantic.name, declaration.point).builtin && !findVk(*declaration.annotations, "builtin");
+}
+
+void declareDepth(Context& context, EntryPoint& entry, DepthLayout depth) {
+    entry.layout.depth = depth;
+    addMode(context, entry, spv::ExecutionMode::DepthReplacing);
+    if (depth != DepthLayout::Any)
+        addMode(context, entry,
+                depth == DepthLayout::Less ? spv::ExecutionMode::DepthLess : spv::ExecutionMode::DepthGreater);
 }
 
 /// What the declared type must be, if it does not suit the builtin; else empty.
@@ -176,7 +186,8 @@ const SystemValue* Signature::classify(const Port& port, const PortDeclaration& 
     if (port.semantic.text.empty()) {
         const bool isResult = declaration.name.starts_with('@') && declaration.name.find('.') == std::string::npos;
         diagnostics.reportAs(context_.strictness(), MissingSemantic, port.loc,
-                             isResult ? "the result" : "'" + declaration.name.substr(declaration.name.rfind('.') + 1) + "'",
+                             isResult ? "the result"
+                                      : "'" + declaration.name.substr(declaration.name.rfind('.') + 1) + "'",
                              describe(port.point));
         isValid = hasLocations(port.point);
         return nullptr;
@@ -185,7 +196,8 @@ const SystemValue* Signature::classify(const Port& port, const PortDeclaration& 
     const SystemValueUse use =
         findSystemValue(context_.hlsl.dx9Compatible ? modernSemantic(name, port.point) : name, port.point);
     if (!use.isAllowed)
-        diagnostics.reportAs(context_.strictness(), InvalidSemantic, port.loc, port.semantic.text, describe(port.point));
+        diagnostics.reportAs(context_.strictness(), InvalidSemantic, port.loc, port.semantic.text,
+                             describe(port.point));
     isValid = use.isAllowed || hasLocations(port.point);
     return use.builtin;
 }
@@ -233,13 +245,15 @@ Variable* Signature::newVariable(const Port& port, const PortDeclaration& declar
     variable->flags.add(VariableFlag::AtGlobalScope);
     variable->semantic = port.semantic.text;
     variable->qualifiers.layout.stream = declaration.stream;
-    variable->qualifiers.flags.set(Qualifier::Precise, isOutput(port.point) && declaration.annotations->has(Modifier::Precise));
+    variable->qualifiers.flags.set(Qualifier::Precise,
+                                   isOutput(port.point) && declaration.annotations->has(Modifier::Precise));
     return variables_.emplace_back(variable);
 }
 
 Variable* Signature::findBuiltin(spv::BuiltIn id, Storage storage) const {
     for (Variable* variable : variables_)
-        if (const Qualifiers& own = variable->qualifiers; own.builtin && own.builtin->id == id && own.storage == storage)
+        if (const Qualifiers& own = variable->qualifiers;
+            own.builtin && own.builtin->id == id && own.storage == storage)
             return variable;
     return nullptr;
 }
@@ -263,7 +277,8 @@ void Signature::bindBuiltin(Port& port, const PortDeclaration& declaration, cons
     const ScalarKind declared = port.type->withoutArrays()->scalar;
     const bool keepsSign = isInteger(system.scalar) && (declared == ScalarKind::Int || declared == ScalarKind::Uint);
     const Type* type = context_.types.scalarOrVector(keepsSign ? declared : system.scalar, system.components);
-    port.variable = newVariable(port, declaration, system.arraySize ? context_.types.array(type, system.arraySize) : type);
+    port.variable =
+        newVariable(port, declaration, system.arraySize ? context_.types.array(type, system.arraySize) : type);
 
     Qualifiers& qualifiers = port.variable->qualifiers;
     qualifiers.builtin = &builtin;
@@ -274,11 +289,10 @@ void Signature::bindBuiltin(Port& port, const PortDeclaration& declaration, cons
     flags.set(Qualifier::Patch, builtin.id == TessLevelOuter || builtin.id == TessLevelInner);
     flags.set(Qualifier::PerPrimitive, port.point == Point::MeshPrimitiveOut && system.name != "indices");
     flags.set(Qualifier::Invariant, builtin.id == Position && flags.has(Qualifier::Precise));
-    flags.set(Qualifier::Volatile, builtin.id == HelperInvocation && context_.options.target.spirv >= SpirvVersion::V1_6);
+    flags.set(Qualifier::Volatile,
+              builtin.id == HelperInvocation && context_.options.target.spirv >= SpirvVersion::V1_6);
     if (builtin.id == FragDepth)
-        entry_.layout.modes.push(context_.arena, {spv::ExecutionMode::DepthReplacing});
-    if (system.mode != SystemValue::noMode)
-        entry_.layout.modes.push(context_.arena, {system.mode});
+        declareDepth(context_, entry_, system.depth);
 }
 
 void Signature::bindLocation(Port& port, const PortDeclaration& declaration, Inherited& inherited) {
@@ -293,7 +307,8 @@ void Signature::bindLocation(Port& port, const PortDeclaration& declaration, Inh
     if (const Attribute* index = findVk(*declaration.annotations, "index")) {
         qualifiers.layout.index = integerArgument(*index, 0);
         if (port.point != Point::PixelOut || qualifiers.layout.index > 1)
-            context_.diagnostics.report(InvalidStageAttribute, index->loc, "index", "must be 0 or 1, on a pixel shader's output");
+            context_.diagnostics.report(InvalidStageAttribute, index->loc, "index",
+                                        "must be 0 or 1, on a pixel shader's output");
     }
     qualifiers.flags.set(Qualifier::Patch, port.point == Point::PatchConstantOut || port.point == Point::DomainIn);
     qualifiers.flags.set(Qualifier::PerPrimitive, port.point == Point::MeshPrimitiveOut);
@@ -303,10 +318,12 @@ void Signature::bindLocation(Port& port, const PortDeclaration& declaration, Inh
         port.point == Point::PixelIn ||
         (isDxc && Points{Point::VertexOut, Point::MeshVertexOut, Point::MeshPrimitiveOut}.has(port.point));
     // Only a pixel shader's input must be flat. On outputs it is for reflection, and goes where DXC has it.
-    const bool staysPlain = isOutput(port.point) && (port.type->isArray() || declaration.annotations->has(Modifier::Out));
+    const bool staysPlain =
+        isOutput(port.point) && (port.type->isArray() || declaration.annotations->has(Modifier::Out));
     if (isRasterized && needsFlat(port.type) && !staysPlain) {
         if (inherited.interpolation.has(interpolatingModifiers))
-            context_.diagnostics.reportAs(context_.strictness(), InterpolatedInteger, port.loc, port.semantic.text, port.type);
+            context_.diagnostics.reportAs(context_.strictness(), InterpolatedInteger, port.loc, port.semantic.text,
+                                          port.type);
         qualifiers.flags.add(Qualifier::Flat);
     } else if (isRasterized) {
         qualifiers.flags.add(interpolationOf(inherited.interpolation));
@@ -325,7 +342,8 @@ void Signature::gatherDistances() {
     for (Port* leaf : distances) {
         if (previous && previous->variable == leaf->variable)
             leaf->firstElement = previous->firstElement + previous->type->flatSize();
-        const Type* type = context_.types.array(context_.types.floatType(), leaf->firstElement + leaf->type->flatSize());
+        const Type* type =
+            context_.types.array(context_.types.floatType(), leaf->firstElement + leaf->type->flatSize());
         leaf->variable->type = leaf->vertexCount != 0 ? context_.types.array(type, leaf->vertexCount) : type;
         previous = leaf;
     }

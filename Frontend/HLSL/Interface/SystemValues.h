@@ -1,6 +1,7 @@
 // The system-value semantics, and what each is at each point of the pipeline.
 #pragma once
 
+#include "Ast/StageLayout.h"
 #include "Types/Qualifiers.h"
 #include "Types/ScalarKind.h"
 
@@ -48,9 +49,7 @@ struct SystemValue {
     ir::ScalarKind scalar;
     uint8_t components = 1;
     uint8_t arraySize = 0; ///< if SPIR-V has it as an array of scalars
-    spv::ExecutionMode mode = noMode;
-
-    static constexpr auto noMode = static_cast<spv::ExecutionMode>(0x7FFFFFFF);
+    ir::DepthLayout depth = ir::DepthLayout::Any;
 };
 
 struct SystemValueUse {
