@@ -38,9 +38,10 @@ public:
     }
 
     void bind(Expr* argument, const Variable& parameter) {
-        // `vk::ext_reference` takes the address of memory that may well be read-only.
-        if (function_.intrinsic && parameter.qualifiers.has(Qualifier::ByReference) && isPlace(argument)) {
-            arguments_.push(convertImplicitly(context_, argument, parameter.type));
+        // It may be memory that can't be written, such as an array of resources.
+        if (parameter.qualifiers.has(Qualifier::ByReference) && !isWrittenParameter(parameter.qualifiers.storage)) {
+            argument = convertImplicitly(context_, argument, parameter.type);
+            arguments_.push(isPlace(argument) || function_.intrinsic ? argument : spill(argument, argument->type));
             return;
         }
         const bool isPassedAsPlace = isWrittenParameter(parameter.qualifiers.storage);

@@ -54,10 +54,14 @@ Variable* makeParameter(Context& context, Syntax parameter, bool followsDefault)
         readAnnotations(context, declared.modifiers, readAttributes(context, attributes), declarator.child(2));
     Variable* variable =
         makeVariable(context, declarator.name(), type, parameterStorage(declared.modifiers), annotations, loc);
-    if (declared.modifiers.has(Modifier::GroupShared)) {
-        variable->qualifiers.storage = Storage::ParameterInOut;
+    // What cannot be copied is passed as the caller's own.
+    const bool isShared = declared.modifiers.has(Modifier::GroupShared);
+    if (isShared || type->isUnsizedArray() || type->kind == TypeKind::RayQuery)
         variable->qualifiers.flags.add(Qualifier::ByReference);
-    }
+    if (isShared)
+        variable->qualifiers.storage = Storage::ParameterInOut;
+    else if (type->isUnsizedArray() && variable->qualifiers.storage == Storage::ParameterIn)
+        variable->qualifiers.storage = Storage::ReadOnly;
     return variable;
 }
 

@@ -94,6 +94,8 @@ bool requireWritable(Context& context, const Expr* value) {
 }
 
 Expr* updatedPlace(Expr* value) {
+    if (const auto* comma = value->as<Comma>())
+        return updatedPlace(comma->operands.back());
     Expr* place = nullptr;
     if (const auto* unary = value->as<Unary>();
         unary && (unary->op == Op::PreIncrement || unary->op == Op::PreDecrement))
