@@ -93,6 +93,7 @@ enum class Check : uint8_t {
     Interpolant,
     MultiplyAdd,
     NonUniform,
+    OuterProduct,
     Payload,
     PerElement,
     RayFlags,

@@ -320,11 +320,7 @@ std::span<Function* const> examples(Context& context, Name name, size_t argument
 
 } // namespace
 
-bool isBuiltinFunction(Context& context, Name name) {
-    const std::span<const Overload> overloads = table.find(name.text());
-    return std::any_of(overloads.begin(), overloads.end(),
-                       [&](const Overload& overload) { return couldBeAvailable(context, overload); });
-}
+bool isBuiltinFunction(Context&, Name name) { return !table.find(name.text()).empty(); }
 
 void considerBuiltinFunctions(const Context& context, SpellingGuess& guess) {
     for (const Family& family : table.families)
@@ -358,6 +354,8 @@ Expr* callBuiltin(Context& context, Name name, std::span<Expr*> arguments, Sourc
 
     NearMiss miss;
     std::span<Function* const> candidates = viableCandidates(context, name, arguments, miss).span();
+    if (candidates.empty() && !miss.gate && builtinOverloads(context, name).empty())
+        miss.gate = closedGate(context, table.find(name.text()).front());
     if (candidates.empty() && miss.gate) {
         context.require(*miss.gate, loc, "this overload of", name.text());
         return context.ast.invalid(loc);

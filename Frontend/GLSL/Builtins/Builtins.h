@@ -11,7 +11,7 @@ namespace kiln::front::glsl {
 
 class Context;
 
-/// Whether this version and stage have a function of that name, or could with an extension.
+/// Whether any version, stage or extension has a function of that name; a call then says what it lacks.
 bool isBuiltinFunction(Context& context, ir::Name name);
 void considerBuiltinFunctions(const Context& context, SpellingGuess& guess);
 /// Every overload that is available now, for comparing with the user's. They have an `intrinsic`, but call them with

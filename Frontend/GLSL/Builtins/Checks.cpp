@@ -16,7 +16,7 @@ using enum Extension;
 KILN_ERROR(BuiltinArgument, "{} of '{}' must be {}");
 KILN_ERROR(BuiltinArgumentNotConstant, "argument {} of '{}' must be a constant expression");
 KILN_ERROR(BuiltinArgumentRange, "{} of '{}' is {}, outside the range {} to {}");
-KILN_ERROR(ImageAccessForbidden, "'{}' can't be used on a '{}' image");
+KILN_ERROR(ImageAccessForbidden, "'{}' can't be used on something '{}'");
 KILN_ERROR(BuiltinCallMisplaced, "'{}' can't be called {}");
 KILN_ERROR(NoVariableAtLocation, "no '{}' variable is declared with location {}");
 KILN_ERROR(BuiltinNeedsSpirv, "'{}' requires SPIR-V {} or later");
@@ -88,11 +88,18 @@ void checkOffsets(Context& context, const BuiltinCall& call) {
     }
 }
 
-void checkImage(Context& context, const BuiltinCall& call, const Expr& image) {
+void checkImage(Context& context, const BuiltinCall& call) {
     checkOffsets(context, call);
+    if (call.find(Role::Bias))
+        context.require(always.onlyIn(workgroupStages | Stage::Fragment), call.loc, "a bias for", call.name.text());
     if (const Expr* component = call.find(Role::Component))
         requireRange(context, call, component, "the component", 0, 3);
-    if (!image.qualifiers || image.type->image.usage != ImageUsage::Storage)
+}
+
+/// The first argument may have only the memory qualifiers that its parameter allows.
+void checkAccess(Context& context, const BuiltinCall& call) {
+    const Expr& image = *call.arguments[0];
+    if (!image.qualifiers)
         return;
     const auto allowed = call.instance.parameters()[0].flags;
     if (image.qualifiers->has(Qualifier::ReadOnly) && !allowed.has(ParameterFlag::ReadOnly))
@@ -182,8 +189,10 @@ void rejectArgument(Context& context, const BuiltinCall& call, std::string_view 
 void checkBuiltinCall(Context& context, BuiltinCall& call) {
     checkConstants(context, call);
     checkSmallTypes(context, call);
-    if (const Expr* image = call.find(Role::Image))
-        checkImage(context, call, *image);
+    if (call.find(Role::Image))
+        checkImage(context, call);
+    if (call.find(Role::Image) || call.has(Check::Tensor))
+        checkAccess(context, call);
     if (call.instance.operation().checks.empty())
         return;
 

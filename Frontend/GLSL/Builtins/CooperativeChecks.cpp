@@ -64,6 +64,8 @@ void checkReduce(Context& context, const BuiltinCall& call) {
 void checkPerElement(Context& context, const BuiltinCall& call) {
     const Function& function = *call.arguments[2]->to<FunctionRef>().function;
     const Type* component = call.arguments[1]->type->element;
+    if (!sameType(call.arguments[0]->type, call.arguments[1]->type))
+        return rejectArgument(context, call, "the result", "of the input's type");
     if (!checkCallback(context, call, function, call.arguments.size()))
         return;
     const Type* index = context.types.uintType();
@@ -79,18 +81,22 @@ void checkPerElement(Context& context, const BuiltinCall& call) {
 }
 
 void checkDecode(Context& context, const BuiltinCall& call) {
+    bool givesVector = false;
     for (const Expr* argument : call.arguments) {
         const FunctionRef* decode = argument->as<FunctionRef>();
         if (!decode || !checkCallback(context, call, *decode->function, 3))
             continue;
         const std::span<Variable*> parameters = decode->function->parameters;
+        const Type* result = decode->function->returnType;
         const auto isCoordinate = [&](const Variable* parameter) {
             return parameter->type->isArray() && parameter->type->element == context.types.uintType();
         };
         if (!parameters[0]->type->isReference() || !isCoordinate(parameters[1]) || !isCoordinate(parameters[2]) ||
-            decode->function->returnType->scalar != call.arguments[0]->type->scalar)
+            result->scalar != call.arguments[0]->type->scalar || result->isScalar() == givesVector ||
+            (result->isVector() && result->count == 3))
             rejectArgument(context, call, "the function",
                            "one from a buffer reference and two 'uint' arrays to the matrix's components");
+        givesVector = true;
     }
 }
 
@@ -117,16 +123,35 @@ const Type* tensorType(Context& context, const BuiltinCall& call) {
     return context.types.intern({.kind = TypeKind::Parameterized, .variant = uint8_t(kind), .parameters = parameters});
 }
 
+/// The mask's one operand, if it has the bit for it, is the value of reads that are out of bounds.
+void checkTensorOperands(Context& context, const BuiltinCall& call) {
+    const std::optional<int64_t> mask = constantInteger(call.arguments[3]);
+    if (!mask)
+        return rejectArgument(context, call, "the operand mask", "a constant expression");
+    const bool hasValue = has(spv::TensorOperands(*mask), spv::TensorOperands::OutOfBoundsValueARM);
+    if (hasValue && !call.intrinsic->writes(2))
+        rejectArgument(context, call, "the operand mask", "without an out-of-bounds value");
+    else if (call.arguments.size() != (hasValue ? 5 : 4))
+        rejectArgument(context, call, "the last arguments", "those that the operand mask asks for");
+    else if (hasValue &&
+             (!isConstantExpression(call.arguments[4]) || call.arguments[4]->type != call.arguments[0]->type->element))
+        rejectArgument(context, call, "the out-of-bounds value", "a constant of the tensor's element type");
+}
+
 void checkTensor(Context& context, const BuiltinCall& call) {
     const Type* tensor = call.arguments[0]->type;
     const Type* coordinates = call.arguments[1]->type;
     const auto rank = constantInteger(tensor->parameters[0].value);
-    if (coordinates->element != context.types.uintType() || (rank && *rank != coordinates->arraySize()))
+    if (!coordinates->isArray()) {
+        if (rank && constantInteger(call.arguments[1]).value_or(0) >= *rank)
+            rejectArgument(context, call, "the dimension", "less than the tensor's rank");
+    } else if (coordinates->element != context.types.uintType() || (rank && *rank != coordinates->arraySize())) {
         rejectArgument(context, call, "the coordinates", "a 'uint' array with an element for each dimension");
-    else if (call.arguments[2]->type->withoutArrays() != tensor->element)
+    } else if (call.arguments[2]->type->withoutArrays() != tensor->element) {
         rejectArgument(context, call, "the data", "of the tensor's element type");
-    else if (call.arguments.size() > 3 && !constantInteger(call.arguments[3]))
-        rejectArgument(context, call, "the operand mask", "a constant expression");
+    } else if (call.arguments.size() > 3) {
+        checkTensorOperands(context, call);
+    }
 }
 
 void checkSaturatedConvert(Context& context, const BuiltinCall& call) {
@@ -147,6 +172,8 @@ void checkCooperativeCall(Context& context, BuiltinCall& call) {
         checkBuffer(context, call);
     if (call.has(Check::MultiplyAdd))
         checkMultiplyAdd(context, call);
+    if (call.has(Check::OuterProduct) && call.arguments[0]->type->scalar != call.arguments[1]->type->scalar)
+        rejectArgument(context, call, "the vectors", "of one component type");
     if (call.has(Check::Reduce))
         checkReduce(context, call);
     if (call.has(Check::PerElement))

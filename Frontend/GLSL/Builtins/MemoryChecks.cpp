@@ -1,6 +1,7 @@
 // Rules for atomic functions and barriers: GLSL 4.60 sections 8.11 and 8.12, and GL_KHR_memory_scope_semantics.
 #include "GLSL/Builtins/Checks.h"
 #include "GLSL/Context.h"
+#include "Spirv/Grammar.h"
 
 namespace kiln::front::glsl {
 
@@ -31,7 +32,7 @@ void checkAtomicType(Context& context, const BuiltinCall& call, spv::Op op, cons
     if (type->isVector())
         return;
     if (isInteger(type->scalar)) {
-        if (bitsOf(type->scalar) == 64 && !isImage)
+        if (bitsOf(type->scalar) == 64 && !isImage && !call.find(Role::Scope))
             require(with({EXT_shader_atomic_int64, NV_shader_atomic_int64}));
     } else if (type->scalar == ScalarKind::Float16 || op == spv::Op::AtomicFMinEXT || op == spv::Op::AtomicFMaxEXT) {
         require(with({EXT_shader_atomic_float2}));
@@ -46,7 +47,7 @@ void checkAtomicFormat(Context& context, const BuiltinCall& call, const Expr& im
     const bool suits = type->isVector()        ? format == (type->count == 2 ? Rg16f : Rgba16f)
                        : isFloat(type->scalar) ? format == R32f
                                                : format == R32i || format == R32ui || format == R64i || format == R64ui;
-    if (!suits)
+    if (!suits && (context.isEs() || !type->isScalar() || !isFloat(type->scalar)))
         rejectArgument(context, call, "the image",
                        type->isVector()        ? "declared 'rg16f' or 'rgba16f', as the value is"
                        : isFloat(type->scalar) ? "declared 'r32f'"
@@ -57,7 +58,7 @@ void checkAtomicFormat(Context& context, const BuiltinCall& call, const Expr& im
 const char* faultIn(spv::Op op, MemorySemantics storage, MemorySemantics order) {
     using enum spv::MemorySemantics;
     constexpr MemorySemantics orderings = Acquire | Release | AcquireRelease;
-    const bool isBarrier = op == spv::Op::MemoryBarrier || op == spv::Op::ControlBarrier;
+    const bool isBarrier = spv::describe(op).opClass != spv::OpClass::Atomic;
     const bool isOrdered = has(order, orderings);
     if (has(order, ~(orderings | MakeAvailable | MakeVisible | Volatile)))
         return "the semantics have an unknown bit";
@@ -69,6 +70,10 @@ const char* faultIn(spv::Op op, MemorySemantics storage, MemorySemantics order) 
         return "a store can't acquire";
     if (op == spv::Op::AtomicLoad && has(order, Release | AcquireRelease))
         return "a load can't release";
+    if (op == spv::Op::ControlBarrierArriveINTEL && has(order, Acquire | AcquireRelease))
+        return "arriving can't acquire";
+    if (op == spv::Op::ControlBarrierWaitINTEL && has(order, Release | AcquireRelease))
+        return "waiting can't release";
     if (op == spv::Op::MemoryBarrier && !isOrdered)
         return "a memory barrier must acquire or release";
     if (isOrdered != (storage != None))

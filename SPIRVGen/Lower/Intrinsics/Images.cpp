@@ -71,7 +71,9 @@ public:
           step_(step),
           image_(*step.find(Role::Image)),
           info_(image_.type->image),
-          lod_(step[Role::Lod]) {
+          lod_(step[Role::Lod]),
+          bias_(step[Role::Bias]),
+          minLod_(step[Role::MinLod]) {
         if (image_.place) {
             memory_ = image_.place->memory;
             imageMarks_.set(Mark::NonUniform, image_.place->isNonUniform || image_.place->marks.has(Mark::NonUniform));
@@ -89,8 +91,10 @@ public:
             coordinate = withDivisorAfterAxes(coordinate);
 
         const Id texelType = rawTexelType(reference != 0);
-        if (!lod_ && !step_.find(Role::GradientX) && !hasDerivatives(context_))
-            lod_ = module_.floatConstant(0.0F);
+        if (!lod_ && !step_.find(Role::GradientX) && !hasDerivatives(context_)) {
+            lod_ = minLod_ ? minLod_ : module_.floatConstant(0.0F);
+            bias_ = minLod_ = 0;
+        }
         const bool isExplicit = lod_ || step_.find(Role::GradientX);
         WordList operands{image, coordinate};
         if (reference)
@@ -241,7 +245,7 @@ private:
 
     OptionalOperands optionalOperands(Access access) {
         OptionalOperands optional;
-        optional.addIfGiven(ImageOperands::Bias, step_[Role::Bias]);
+        optional.addIfGiven(ImageOperands::Bias, bias_);
         optional.addIfGiven(ImageOperands::Lod, lod_);
         if (step_.find(Role::GradientX))
             optional.add(ImageOperands::Grad, {step_[Role::GradientX], step_[Role::GradientY]});
@@ -252,7 +256,7 @@ private:
         if (hasConstantOffsets)
             optional.add(ImageOperands::ConstOffsets, {offsets});
         optional.addIfGiven(ImageOperands::Sample, step_[Role::Sample]);
-        optional.addIfGiven(ImageOperands::MinLod, step_[Role::MinLod]);
+        optional.addIfGiven(ImageOperands::MinLod, minLod_);
         if (context_.usesVulkanMemoryModel)
             addMemoryModelOperands(optional, access);
         if (context_.targets(1, 4) && context_.unit.language == Language::Glsl && isInteger(sampledKind()) &&
@@ -312,6 +316,8 @@ private:
     const Operand& image_;
     const ir::ImageInfo& info_;
     Id lod_;
+    Id bias_;
+    Id minLod_;
     ir::QualifierFlags memory_;
     Marks imageMarks_;
 };

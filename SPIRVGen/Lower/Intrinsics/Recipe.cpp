@@ -190,7 +190,7 @@ private:
 
     Marks stepMarks() const {
         // GLSL's `precise` constrains operators only (GLSL 4.60, section 4.9); HLSL's also covers mad() and its kin.
-        const Marks marks = operationMarks(call_);
+        const Marks marks = isImageFunction() ? resultMarks(call_) : operationMarks(call_);
         return context_.unit.language == Language::Hlsl ? marks : precisionOnly(marks);
     }
 
