@@ -1,5 +1,4 @@
 // Bindings and locations for GLSL: the shifts, and the automatic ones.
-#include "Ast/Walk.h"
 #include "Link/Interface.h"
 #include "Link/Steps.h"
 
@@ -55,8 +54,7 @@ std::optional<ResourceClass> resourceClassOf(const Variable& variable) {
     if (element->is(ir::ParameterizedKind::Tensor))
         return ResourceClass::Image;
     if (!element->isImage())
-        return element->isStruct() && element->containsOpaque() ? std::optional(ResourceClass::CombinedSampler)
-                                                                : std::nullopt;
+        return std::nullopt;
     return element->image.usage == ir::ImageUsage::Storage    ? ResourceClass::Image
            : element->image.usage == ir::ImageUsage::Combined ? ResourceClass::CombinedSampler
                                                               : ResourceClass::Texture;
@@ -77,40 +75,6 @@ int64_t shiftOf(const BindingOptions& options, ResourceClass resource, uint32_t 
     if (!own && resource == ResourceClass::CombinedSampler)
         return shiftOf(options, ResourceClass::Texture, set, stage);
     return own.value_or(0);
-}
-
-/// By Variable::index: whether code that can run names it.
-std::vector<bool> findLiveVariables(const ir::Compilation& compilation, const ir::Unit& unit) {
-    std::vector<bool> isLive(compilation.variableCount);
-    std::vector<bool> isCalled(compilation.functionCount);
-    std::vector<ir::Node*> roots;
-    const auto call = [&](ir::Function* function) {
-        if (function && !isCalled[function->canonical()->index]) {
-            isCalled[function->canonical()->index] = true;
-            roots.push_back(function->canonical()->body);
-        }
-    };
-    call(unit.entryPoints[0]->function);
-    for (ir::Node* node : unit.nodes) {
-        if (const auto* definition = node->as<ir::FunctionDefinition>())
-            call(definition->function->isExported ? definition->function : nullptr);
-        else
-            roots.push_back(node);
-    }
-    while (!roots.empty()) {
-        ir::Node* root = roots.back();
-        roots.pop_back();
-        ir::walk(root, [&](ir::Node& node) {
-            if (const auto* reference = node.as<ir::VariableRef>())
-                isLive[reference->variable->canonical()->index] = true;
-            else if (const auto* called = node.as<ir::Call>())
-                call(called->function);
-            else if (const auto* operand = node.as<ir::FunctionRef>())
-                call(operand->function);
-            return true;
-        });
-    }
-    return isLive;
 }
 
 void chooseSet(const BindingOptions& options, Variable& variable, Stage stage) {
@@ -162,8 +126,7 @@ void assignStageLocations(const Options& options, const ir::Unit& unit, Storage 
     Slots slots;
     std::vector<Variable*> unlocated;
     for (Variable* variable : unit.globals) {
-        if (variable->qualifiers.storage != storage || isBuiltin(*variable) ||
-            variable->qualifiers.has(ir::Qualifier::PerTask))
+        if (variable->qualifiers.storage != storage || isBuiltin(*variable))
             continue;
         if (!hasLocation(*variable))
             unlocated.push_back(variable);
@@ -200,6 +163,9 @@ void assignBindings(ir::Compilation& compilation, ir::Unit& unit) {
             if (!isVulkan && variable->qualifiers.storage == Storage::Uniform &&
                 (options.autoBind || options.autoLocations))
                 chooseSet(options, *variable, unit.stage);
+            if (!isVulkan && variable->qualifiers.storage == Storage::Uniform && structureOf(*variable) &&
+                layout.binding == Layout::unset)
+                layout.binding = 0;
             continue;
         }
         const bool hadSet = layout.set != Layout::unset;

@@ -55,9 +55,16 @@ std::vector<ir::Unit*> link(ir::Compilation& compilation, std::span<ir::Unit* co
         completeStage(compilation, *stage);
         if (!compilation.options.target.isSpirv() || compilation.diagnostics.hasErrors())
             continue;
+        if (compilation.options.bindings.combineTexturesAndSamplers)
+            combineTexturesAndSamplers(compilation, *stage);
         assignBindings(compilation, *stage);
         assignLocations(compilation, *stage);
         prepareForSpirv(compilation, *stage);
+    }
+    if (compilation.options.link.trimInterfaces && !compilation.diagnostics.hasErrors()) {
+        const std::vector<ir::Unit*> pipeline = pipelineOf(stages);
+        for (size_t i = 1; i < pipeline.size(); ++i)
+            trimInterface(compilation, *pipeline[i - 1], *pipeline[i]);
     }
     return stages;
 }

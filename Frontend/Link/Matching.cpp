@@ -180,18 +180,21 @@ void matchDeclarations(ir::Compilation& compilation, const Variable& first, Stag
         compilation.diagnostics.report(OtherDeclaration, first.loc);
 }
 
-void checkStageInterfaces(ir::Compilation& compilation, std::span<ir::Unit* const> stages) {
-    std::vector<const ir::Unit*> pipeline;
-    for (size_t i = 0; i < stages.size(); ++i) {
-        if (stages[i]->language != Language::Glsl)
-            continue;
-        for (const ir::Unit* earlier : stages.first(i))
-            if (earlier->language == Language::Glsl)
-                checkUniforms(compilation, *earlier, *stages[i]);
-        if (stages[i]->stage <= Stage::Mesh && stages[i]->stage != Stage::Compute)
-            pipeline.push_back(stages[i]);
-    }
+std::vector<ir::Unit*> pipelineOf(std::span<ir::Unit* const> stages) {
+    std::vector<ir::Unit*> pipeline;
+    for (ir::Unit* unit : stages)
+        if (unit->language == Language::Glsl && unit->stage <= Stage::Mesh && unit->stage != Stage::Compute)
+            pipeline.push_back(unit);
     std::ranges::stable_partition(pipeline, [](const ir::Unit* unit) { return unit->stage != Stage::Fragment; });
+    return pipeline;
+}
+
+void checkStageInterfaces(ir::Compilation& compilation, std::span<ir::Unit* const> stages) {
+    for (size_t i = 0; i < stages.size(); ++i)
+        for (const ir::Unit* earlier : stages.first(i))
+            if (earlier->language == Language::Glsl && stages[i]->language == Language::Glsl)
+                checkUniforms(compilation, *earlier, *stages[i]);
+    const std::vector<ir::Unit*> pipeline = pipelineOf(stages);
     for (size_t i = 1; i < pipeline.size(); ++i)
         checkInputs(compilation, *pipeline[i - 1], *pipeline[i]);
 }

@@ -24,11 +24,19 @@ void completeStage(ir::Compilation& compilation, ir::Unit& unit);
 void checkStageInterfaces(ir::Compilation& compilation, std::span<ir::Unit* const> stages);
 /// The blocks that relaxed Vulkan rules make get the same members, at the same offsets, in all stages.
 void unifyImplicitBlocks(ir::Compilation& compilation, std::span<ir::Unit* const> units);
+/// --auto-sampled-textures: each texture becomes a combined image and sampler, and the samplers go.
+void combineTexturesAndSamplers(ir::Compilation& compilation, ir::Unit& unit);
+/// --lto: takes the inputs that `consumer` never reads out of both stages' interfaces.
+void trimInterface(const ir::Compilation& compilation, ir::Unit& producer, ir::Unit& consumer);
 void assignBindings(ir::Compilation& compilation, ir::Unit& unit);
 void assignLocations(ir::Compilation& compilation, ir::Unit& unit);
 /// Leaves in the qualifiers and the stage's modes exactly what the module is to say.
 void prepareForSpirv(ir::Compilation& compilation, ir::Unit& unit);
 
+/// The graphics stages of GLSL, in the order in which data passes through them.
+std::vector<ir::Unit*> pipelineOf(std::span<ir::Unit* const> stages);
+/// By Variable::index: whether code that can run names it.
+std::vector<bool> findLiveVariables(const ir::Compilation& compilation, const ir::Unit& unit);
 /// Checks that two declarations of one global agree, and gives their arrays of unknown size one size.
 /// `left` and `right` are the stages that they belong to.
 void matchDeclarations(ir::Compilation& compilation, const ir::Variable& first, Stage left, const ir::Variable& second,

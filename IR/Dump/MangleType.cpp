@@ -38,7 +38,7 @@ void mangleStructure(const Structure& structure, std::string& out) {
 }
 
 void mangleElement(const Type* type, std::string& out) {
-    out += type->isMatrix() ? "m" : type->isVector() ? "v" : "";
+    out += type->isMatrix() ? "m" : type->isVector() ? "v" : type->is(ParameterizedKind::Tensor) ? "T" : "";
     switch (type->kind) {
     case TypeKind::Image: mangleImage(type, out); break;
     case TypeKind::Sampler: out += type->image.isShadow ? "pS" : "p"; break;

@@ -128,6 +128,8 @@ const Type* resolveParameterizedType(Context& context, const Type* kind, Syntax 
         return context.types.vector(type.scalar, type.count);
     if (type.isCooperativeMatrix() || type.is(ParameterizedKind::CooperativeVector))
         context.unit.usesVulkanMemoryModel = context.unit.usesStorageBufferClass = true;
+    if (type.is(ParameterizedKind::Tensor))
+        context.unit.usesStorageBufferClass = true;
     type.parameters = values;
     return context.types.intern(type);
 }

@@ -69,8 +69,6 @@ void addFlag(Context& context, Declared& declared, const Word& word, ir::SourceL
         if (exclusive.has(flag) && declared.has(exclusive))
             context.diagnostics.report(ConflictingQualifiers, loc, word.text, spellingOf(declared.flags & exclusive));
     declared.flags.add(flag);
-    if (ir::memoryQualifiers.has(flag) && !word.use.extensions().empty())
-        context.unit.usesVulkanMemoryModel = true;
 }
 
 void addWord(Context& context, Declared& declared, const Word& word, ir::SourceLoc loc) {

@@ -184,6 +184,9 @@ void checkStorageRules(Context& context, Declared& declared, const Type* type) {
     if (!(element->isImage() && element->image.usage == ir::ImageUsage::Storage) && !element->isReference() &&
         !isTensor(*element) && storage != Storage::Shared && storage != Storage::Buffer)
         forbid(context, declared, bufferMemoryQualifiers, "anything but an image or a buffer");
+    // Only Vulkan's memory model can express these for the accesses through one reference.
+    if (element->isReference() && declared.has({Qualifier::Coherent, Qualifier::Volatile}))
+        context.unit.usesVulkanMemoryModel = true;
     if (declared.has(Qualifier::Invariant))
         checkInvariant(context, storage, declared.loc);
     if (isStageIo(storage))

@@ -14,6 +14,7 @@ namespace kiln::front::glsl {
 namespace {
 
 KILN_ERROR(ConstantNeedsInitializer, "constant '{}' needs an initializer");
+KILN_WARNING(IgnoredInDefaultBlock, "ignored-qualifiers", "the {} of '{}' is ignored in the default uniform block");
 KILN_ERROR(InitializerNotAllowed, "a variable declared '{}' cannot have an initializer");
 KILN_ERROR(InitializerNotConstant, "the initializer of {} must be a constant expression");
 
@@ -132,8 +133,11 @@ ir::Expr* declareVariable(Context& context, Declared declared, const Type* base,
         return initializeEarlierArray(context, declared, *earlier, checkInitializer(context, initializer, type));
     forbidStageRequests(context, declared);
     checkNameIsFree(context, name, loc);
-    if (declared.storage == Storage::Uniform && declareRelaxedUniform(context, declared, name, type))
+    if (declared.storage == Storage::Uniform && declareRelaxedUniform(context, declared, name, type)) {
+        if (initializer || isSet(declared.layout.location))
+            context.diagnostics.report(IgnoredInDefaultBlock, loc, initializer ? "initializer" : "location", name);
         return nullptr;
+    }
     checkStorageRules(context, declared, type);
     if (isStageIo(declared.storage))
         completeStageQualifiers(context, declared);

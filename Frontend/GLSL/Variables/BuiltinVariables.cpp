@@ -71,8 +71,8 @@ Symbol* declareVariable(Context& context, ir::Name name) {
 
 /// The variable that a name is another name for, if any.
 std::string_view aliasTarget(const Context& context, ir::Name name) {
-    if (name == "gl_HitTEXT" && (context.stage == Stage::AnyHit || context.stage == Stage::ClosestHit))
-        return "gl_RayTmaxEXT";
+    if (context.stage == Stage::AnyHit || context.stage == Stage::ClosestHit)
+        return name == "gl_HitTEXT" ? "gl_RayTmaxEXT" : name == "gl_HitTNV" ? "gl_RayTmaxNV" : "";
     if (!context.options.glsl.relaxedVulkan.enabled)
         return "";
     return name == "gl_VertexID" ? "gl_VertexIndex" : name == "gl_InstanceID" ? "gl_InstanceIndex" : "";

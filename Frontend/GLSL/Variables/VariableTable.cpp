@@ -287,7 +287,7 @@ constexpr BuiltinRow rows[] = {
     input("gl_HitKindNV", "uint", rayNV.onlyIn(surfaceStages), {Id::HitKindKHR, "HitKindNV"}),
     input("gl_ObjectToWorld3x4EXT", "mat3x4", rayEXT.onlyIn(hitStages), {Id::ObjectToWorldKHR, unnamed}),
     input("gl_WorldToObject3x4EXT", "mat3x4", rayEXT.onlyIn(hitStages), {Id::WorldToObjectKHR, unnamed}),
-    input("gl_HitTNV", "float", rayNV.onlyIn(surfaceStages), {Id::HitTNV, "HitTNV"}),
+
     input("gl_PrimitiveID", "int", anyRay.onlyIn(hitStages), {Id::PrimitiveId, "PrimitiveID"}),
     input("gl_InstanceID", "int", anyRay.onlyIn(hitStages), {Id::InstanceId, "InstanceId"}),
     input("gl_GeometryIndexEXT", "int", rayEXT.onlyIn(hitStages), {Id::RayGeometryIndexKHR, "GeometryIndexEXT"}),
