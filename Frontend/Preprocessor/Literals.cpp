@@ -168,7 +168,7 @@ std::string readString(const Token& token, ir::Diagnostics& diagnostics) {
             const auto result =
                 *position == 'x'
                     ? std::from_chars(position + 1, end, code, 16)
-                    : std::from_chars(position, position + std::min<ptrdiff_t>(3, end - position), code, 8);
+                    : std::from_chars(position, position + std::min<std::ptrdiff_t>(3, end - position), code, 8);
             if (result.ec != std::errc())
                 diagnostics.report(InvalidEscape, token.loc, std::string_view(position, 1));
             value += static_cast<char>(code);

@@ -102,7 +102,7 @@ private:
     }
 
     void insert(size_t index, const Pieces& pieces) { pieces_.insert(at(index), pieces.begin(), pieces.end()); }
-    Pieces::iterator at(size_t index) { return pieces_.begin() + static_cast<ptrdiff_t>(index); }
+    Pieces::iterator at(size_t index) { return pieces_.begin() + static_cast<std::ptrdiff_t>(index); }
 
     std::pair<size_t, size_t> line() {
         size_t first = findWord();
