@@ -1,6 +1,8 @@
 // OpenGL 4.6, section 7.6.2.2; GL_EXT_scalar_block_layout; and "Memory layout rules" in DXC's SPIR-V.rst.
 #include "Types/Layout.h"
 
+#include "Ast/Expr.h"
+
 #include <algorithm>
 
 namespace kiln::ir {
@@ -90,6 +92,11 @@ Extent extentOf(const Type* type, LayoutRule rule) {
         for (const Member& member : type->members())
             placer.place(member);
         return placer.extent();
+    }
+    case TypeKind::Parameterized: {
+        const bool isVector = type->is(ParameterizedKind::LongVector) || type->is(ParameterizedKind::CooperativeVector);
+        const int64_t count = isVector ? constantInteger(type->parameters[0].value).value_or(1) : 1;
+        return vectorExtent(std::max(componentSize(type), 1U), static_cast<uint32_t>(count), traits);
     }
     case TypeKind::Reference:
     case TypeKind::Image:

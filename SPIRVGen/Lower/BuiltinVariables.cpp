@@ -53,6 +53,9 @@ void requireCapabilities(Context& context, BuiltIn id, ir::Name name) {
         break;
     case BuiltIn::NumSubgroups:
     case BuiltIn::SubgroupId: module.addCapability(Capability::GroupNonUniform); break;
+    case BuiltIn::ViewportMaskNV: module.addCapability(Capability::ShaderViewportMaskNV); break;
+    case BuiltIn::PositionPerViewNV:
+    case BuiltIn::ViewportMaskPerViewNV: module.addCapability(Capability::PerViewAttributesNV); break;
     case BuiltIn::DrawIndex: module.addCapability(Capability::DrawParameters); break;
     case BuiltIn::BaryCoordKHR:
     case BuiltIn::BaryCoordNoPerspKHR:
@@ -69,6 +72,8 @@ void requireCapabilities(Context& context, BuiltIn id, ir::Name name) {
     default:
         if (id >= BuiltIn::BaryCoordNoPerspAMD && id <= BuiltIn::BaryCoordPullModelAMD)
             module.addExtension("SPV_AMD_shader_explicit_vertex_parameter");
+        else if (id >= BuiltIn::CoreIDARM && id <= BuiltIn::WarpMaxIDARM)
+            module.addExtension("SPV_ARM_core_builtins");
         requireListedCapability(module, id);
     }
 }
@@ -81,7 +86,8 @@ bool isVolatile(const Context& context, BuiltIn id) {
         return false;
     return id == BuiltIn::SubgroupSize || id == BuiltIn::SubgroupLocalInvocationId || isSubgroupMask(id) ||
            id == BuiltIn::SMIDNV || id == BuiltIn::WarpIDNV ||
-           (id == BuiltIn::RayTmaxKHR && context.stage == Stage::Intersection);
+           (id == BuiltIn::RayTmaxKHR && context.stage == Stage::Intersection &&
+            !context.unit.requests("GL_NV_ray_tracing"));
 }
 
 } // namespace
@@ -100,7 +106,7 @@ void decorateBuiltin(Context& context, Id id, const ir::Variable& variable) {
     if (!isVolatile(context, builtin) || context.usesVulkanMemoryModel)
         return;
     context.module.decorate(id, spv::Decoration::Volatile);
-    if (builtin == BuiltIn::RayTmaxKHR)
+    if (builtin != BuiltIn::HelperInvocation)
         context.module.decorate(id, spv::Decoration::Coherent);
 }
 

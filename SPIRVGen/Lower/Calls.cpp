@@ -3,6 +3,7 @@
 #include "Ast/Intrinsic.h"
 #include "Ast/Walk.h"
 #include "Lower/Conversions.h"
+#include "Lower/DescriptorHeap.h"
 #include "Lower/Functions.h"
 #include "Lower/Place.h"
 #include "Lower/Types.h"
@@ -87,7 +88,8 @@ bool needsNoCopy(Context& context, const ir::Call& call, std::size_t index, cons
 bool canPassPointer(const Context& context, const Place& place) {
     if (place.root != Place::Root::Pointer || !hasAddress(place))
         return false;
-    if (context.conventions.passesByReference || place.type->containsOpaque())
+    if (context.conventions.passesByReference || place.type->containsOpaque() ||
+        place.type->withoutArrays()->is(ir::ParameterizedKind::Tensor))
         return true;
     const spv::StorageClass storage = context.module.storageClass(context.module.typeOf(place.base));
     return place.indices.empty() && !place.swizzled &&
@@ -115,7 +117,11 @@ void evaluate(Context& context, const ir::Call& call, std::size_t index, Argumen
     place = lowerPlace(context, call.arguments[index]);
     argument.passing = passingOf(context, parameter);
     if (argument.passing == Passing::Reference) {
-        if (!canPassPointer(context, place))
+        if (place.root == Place::Root::Heap ||
+            (place.root == Place::Root::Pointer && isHeapPointer(context.module, place.base))) {
+            place = Place::ofValue(load(context, place), place.type);
+            argument.passing = Passing::Value;
+        } else if (!canPassPointer(context, place))
             argument.passing = Passing::Copy;
     } else if (isWritten) {
         // A pointer to part of a variable is legal only once the call is inlined.
@@ -160,8 +166,9 @@ Id pass(Context& context, const ir::Variable& parameter, const ir::Expr& expr, A
         return copyIn(context, parameter, argument.place, "param");
     const Marks precision = precisionMarks(parameter.qualifiers.precision, parameter.type);
     const Id value = argument.place.base;
-    if (context.module.typeOf(value) == parameterType(context, parameter) &&
-        precision == precisionOnly(resultMarks(expr)))
+    if (passingOf(context, parameter) == Passing::Reference ||
+        (context.module.typeOf(value) == parameterType(context, parameter) &&
+         precision == precisionOnly(resultMarks(expr))))
         return value;
     return context.mark(context.builder.load(copyIn(context, parameter, argument.place, "arg")), precision);
 }

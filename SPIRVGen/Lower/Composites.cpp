@@ -12,12 +12,22 @@
 namespace kiln::spirv {
 namespace {
 
+/// The components of a vector of any length; 0 if a specialization constant decides, or for any other type.
+Word knownCount(const Module& module, Id type) {
+    if (module.opcode(type) == spv::Op::TypeVectorIdEXT)
+        return Word(module.constantBits(module[type][1]).value_or(0));
+    return module.opcode(type) == spv::Op::TypeVector ? module[type][1] : 0;
+}
+
 struct Arguments {
     std::span<ir::Expr* const> exprs;
     Words values;
 
     const ir::Type* type(std::size_t index) const { return exprs[index]->type; }
-    bool isOneScalar() const { return values.size() == 1 && (!type(0)->isBasic() || type(0)->componentCount() == 1); }
+    bool isOneScalar() const {
+        return values.size() == 1 &&
+               (type(0)->isBasic() ? type(0)->componentCount() == 1 : type(0)->kind != ir::TypeKind::Parameterized);
+    }
 };
 
 /// The first `wanted` components of the arguments, in order.
@@ -25,10 +35,13 @@ WordList flatten(Context& context, const Arguments& arguments, Word wanted, Mark
     WordList scalars;
     for (std::size_t i = 0; i < arguments.values.size() && scalars.size() < wanted; ++i) {
         const ir::Type* type = arguments.type(i);
-        const Word count = type->isBasic() ? type->componentCount() : 1;
-        if (count == 1)
+        const Word count = type->isBasic() ? type->componentCount()
+                                           : knownCount(context.module, context.module.typeOf(arguments.values[i]));
+        if (count == 0 || (count == 1 && type->kind != ir::TypeKind::Parameterized)) {
             scalars.push(arguments.values[i]);
-        for (Word k = 0; count > 1 && k < count && scalars.size() < wanted; ++k) {
+            continue;
+        }
+        for (Word k = 0; k < count && scalars.size() < wanted; ++k) {
             const Word size = type->element->count;
             scalars.push(hasColumns(type) ? extract(context, arguments.values[i], {k / size, k % size}, marks)
                                           : extract(context, arguments.values[i], {k}, marks));
@@ -107,16 +120,19 @@ Id constructAggregate(Context& context, const ir::Type* type, const Arguments& a
 
 Id constructParameterized(Context& context, const ir::Type* type, const Arguments& arguments, Marks marks) {
     const Id id = lowerType(context, type);
-    if (arguments.values.size() == 1 && arguments.type(0)->kind == ir::TypeKind::Parameterized)
+    const bool isResized =
+        type->is(ir::ParameterizedKind::LongVector) &&
+        knownCount(context.module, id) != knownCount(context.module, context.module.typeOf(arguments.values[0]));
+    if (arguments.values.size() == 1 && arguments.type(0)->kind == ir::TypeKind::Parameterized && !isResized)
         return convert(context, arguments.values[0], arguments.type(0), type, marks);
     const bool isConstant =
         std::ranges::all_of(arguments.values, [&](Id part) { return context.module.isConstant(part); });
-    const SpecConstantScope asConstant(context, isConstant);
-    if (type->isCooperativeMatrix())
-        return context.emit(spv::Op::CompositeConstruct, id, arguments.values, marks);
+    const SpecConstantScope asConstant(
+        context, isConstant && (arguments.isOneScalar() || !type->is(ir::ParameterizedKind::LongVector)));
     if (arguments.isOneScalar())
-        return context.emit(spv::Op::CompositeConstructReplicateEXT, id, arguments.values, marks);
-    return compose(context, id, flatten(context, arguments, UINT32_MAX, marks), marks);
+        return fill(context, id, arguments.values[0], marks);
+    const Word count = knownCount(context.module, id);
+    return compose(context, id, flatten(context, arguments, count ? count : UINT32_MAX, marks), marks);
 }
 
 Id combineImage(Context& context, const ir::Type* type, const Arguments& arguments, Marks marks) {
@@ -151,6 +167,16 @@ Id splat(Context& context, Id scalar, Word count, Marks marks) {
     const std::array<Id, 4> copies{scalar, scalar, scalar, scalar};
     return compose(context, context.module.vectorType(context.module.typeOf(scalar), count), {copies.data(), count},
                    marks);
+}
+
+Id fill(Context& context, Id type, Id scalar, Marks marks) {
+    const spv::Op op = context.module.opcode(type);
+    if (op == spv::Op::TypeVectorIdEXT)
+        return context.emit(spv::Op::CompositeConstructReplicateEXT, type, {scalar}, marks);
+    WordList copies;
+    for (Word i = 0; i < std::max(knownCount(context.module, type), 1U); ++i)
+        copies.push(scalar);
+    return compose(context, type, copies, marks);
 }
 
 Id shuffle(Context& context, Id vector, Words components, Marks marks) {

@@ -9,6 +9,8 @@ Id extract(Context& context, Id composite, Words indices, Marks marks = {});
 Id compose(Context& context, Id type, Words parts, Marks marks = {});
 /// A vector of `count` copies of `scalar`, or that scalar if `count` is 1.
 Id splat(Context& context, Id scalar, Word count, Marks marks = {});
+/// A cooperative matrix or vector, or a long vector, with `scalar` in every component.
+Id fill(Context& context, Id type, Id scalar, Marks marks = {});
 /// Those components of a vector or a scalar.
 Id shuffle(Context& context, Id vector, Words components, Marks marks = {});
 /// Component j of m[i], for a matrix of any shape.

@@ -32,7 +32,8 @@ public:
             next();
             return context_.module.undef(id);
         } else if (type->kind == ir::TypeKind::Parameterized) {
-            parts.push(scalarConstant(context_, type->scalar, next()));
+            const SpecConstantScope asConstant(context_, true);
+            return fill(context_, id, scalarConstant(context_, type->scalar, next()));
         } else {
             return scalarConstant(context_, type->scalar, next());
         }

@@ -25,6 +25,11 @@ Conventions conventionsOf(const ir::Unit& unit, const Options& options) {
             .ordersArguments = true};
 }
 
+bool impliesStorageBufferClass(const ir::Unit& unit) {
+    return unit.language == Language::Glsl &&
+           (unit.usesPhysicalStorage || unit.requests("GL_EXT_descriptor_heap") || unit.requests("GL_ARM_tensors"));
+}
+
 bool hasSeveralStreams(const ir::Unit& unit) {
     if (unit.stage != Stage::Geometry)
         return false;
@@ -99,8 +104,7 @@ Context::Context(ir::Compilation& source, const ir::Unit& lowered, Module& targe
       conventions(conventionsOf(lowered, source.options)),
       stage(lowered.entryPoints.size() == 1 ? lowered.entryPoints[0]->stage : lowered.stage),
       usesVulkanMemoryModel(lowered.usesVulkanMemoryModel || options.code.vulkanMemoryModel),
-      usesStorageBufferClass(lowered.usesStorageBufferClass ||
-                             (lowered.usesPhysicalStorage && !conventions.resourcesAreValues) || targets(1, 3)),
+      usesStorageBufferClass(lowered.usesStorageBufferClass || impliesStorageBufferClass(lowered) || targets(1, 3)),
       usesStreams(hasSeveralStreams(lowered)),
       types(source.types.count()) {}
 

@@ -84,6 +84,8 @@ struct Context {
     ir::HashMap<const ir::Type*, Id> physicalPointers; ///< By pointee.
     ir::HashSet<Id> startedPointers;                   ///< Those whose pointees are made, or being made.
     Id counterBlock = 0;
+    Id resourceHeap = 0;
+    Id samplerHeap = 0;
     std::vector<VariableEntry> variables;     ///< By Variable::index.
     std::vector<FunctionInstance*> instances; ///< By Function::index.
     std::vector<FunctionInstance*> declared;  ///< In order.

@@ -26,8 +26,8 @@ public:
         if (from == ScalarKind::Bool) {
             const Id zero = numberConstant(context_, to_, 0);
             const Id one = numberConstant(context_, to_, 1);
-            const Id zeros = repeatConstant(context_, zero, count_);
-            return finish(spv::Op::Select, {value, repeatConstant(context_, one, count_), zeros});
+            const Id zeros = repeat(zero, to_);
+            return finish(spv::Op::Select, {value, repeat(one, to_), zeros});
         }
         if (to_ == ScalarKind::Bool && ir::isFloat(from))
             return finish(spv::Op::FUnordNotEqual, {value, zeros(from)});
@@ -45,7 +45,13 @@ public:
 
 private:
     Id finish(spv::Op op, Words operands) { return context_.emit(op, result_, operands, marks_); }
-    Id zeros(ScalarKind kind) { return repeatConstant(context_, numberConstant(context_, kind, 0), count_); }
+    Id repeat(Id constant, ScalarKind kind) {
+        if (target_->kind != ir::TypeKind::Parameterized)
+            return repeatConstant(context_, constant, count_);
+        const SpecConstantScope asConstant(context_, true);
+        return fill(context_, lowerType(context_, context_.compilation.types.withScalar(target_, kind)), constant);
+    }
+    Id zeros(ScalarKind kind) { return repeat(numberConstant(context_, kind, 0), kind); }
 
     Id unsignedZeros(ScalarKind kind) { return zeros(ir::scalarKindOf(ir::ScalarClass::Unsigned, ir::bitsOf(kind))); }
 
@@ -67,14 +73,14 @@ private:
         const Id type = lowerType(context_, context_.compilation.types.withScalar(target_, resized));
         if (ir::isSigned(from))
             return context_.emit(spv::Op::SConvert, type, {value});
-        if (!context_.inSpecConstant || context_.targets(1, 4))
+        if (!context_.inSpecConstant || context_.targets(1, 4) || context_.unit.requests("GL_AMD_gpu_shader_int16"))
             return context_.emit(spv::Op::UConvert, type, {value});
         // Before SPIR-V 1.4, OpSpecConstantOp has no OpUConvert in shaders.
         const Id extended = context_.emit(spv::Op::SConvert, type, {value});
         if (ir::bitsOf(resized) < ir::bitsOf(from))
             return extended;
         const Id mask = scalarConstant(context_, resized, ir::Scalar::ofUint(UINT64_MAX >> (64 - ir::bitsOf(from))));
-        return context_.emit(spv::Op::BitwiseAnd, type, {extended, repeatConstant(context_, mask, count_)});
+        return context_.emit(spv::Op::BitwiseAnd, type, {extended, repeat(mask, resized)});
     }
 
     Context& context_;

@@ -45,7 +45,8 @@ bool hasWorkgroup(Stage stage) { return stage == Stage::Compute || stage == Stag
 /// Those that glslang writes before the modes of a stage.
 bool comesFirst(Mode mode) {
     return mode == Mode::SubgroupUniformControlFlowKHR || mode == Mode::MaximallyReconvergesKHR ||
-           mode == Mode::QuadDerivativesKHR || mode == Mode::RequireFullQuadsKHR || mode == Mode::Xfb;
+           mode == Mode::QuadDerivativesKHR || mode == Mode::RequireFullQuadsKHR || mode == Mode::Xfb ||
+           mode == Mode::Shader64BitIndexingEXT;
 }
 
 bool groupsDerivatives(Mode mode) {
@@ -89,6 +90,8 @@ private:
             else
                 appendLiteral(operands, operand);
         }
+        if (groupsDerivatives(mode.mode) && context_.unit.requests("GL_NV_compute_shader_derivatives"))
+            context_.module.addExtension("SPV_NV_compute_shader_derivatives");
         add(mode.mode, operands);
     }
 
@@ -152,6 +155,8 @@ private:
     }
 
     void addLocalSize() {
+        if (layout_.has(Mode::TileShadingRateQCOM))
+            return;
         if (entry_.localSizeIds[0])
             return add(Mode::LocalSizeId, entry_.localSizeIds);
         std::array<Word, 3> size = layout_.localSize;

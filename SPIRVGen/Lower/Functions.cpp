@@ -58,8 +58,8 @@ void bindParameters(Context& context, const ir::Function& source) {
     for (std::size_t i = 0; i < source.parameters.size(); ++i) {
         const ir::Variable& parameter = *source.parameters[i];
         Id id = function.parameter(i);
-        const bool isValue =
-            passingOf(context, parameter) == Passing::Value && module.typeOf(id) == parameterType(context, parameter);
+        const bool isValue = module.typeOf(id) == lowerDeclaredType(context, parameter.type, parameter.qualifiers) ||
+                             module.opcode(module.typeOf(id)) != spv::Op::TypePointer;
         while (nextIndex < function.parameters.size() && !isValue && parameter.type->contains(holdsState) &&
                module.pointee(module.typeOf(id)) != lowerType(context, parameter.type))
             id = context.builder.accessChain(id, {function.parameter(nextIndex++)});
@@ -73,7 +73,8 @@ void bindParameters(Context& context, const ir::Function& source) {
 
 Passing passingOf(const Context& context, const ir::Variable& parameter) {
     const ir::Type* type = parameter.type;
-    if (parameter.qualifiers.has(ir::Qualifier::ByReference))
+    if (parameter.qualifiers.has(ir::Qualifier::ByReference) ||
+        type->withoutArrays()->is(ir::ParameterizedKind::Tensor))
         return Passing::Reference;
     if (!type->isBasic() &&
         (context.conventions.resourcesAreValues ? type->contains(holdsState) : type->containsOpaque()))

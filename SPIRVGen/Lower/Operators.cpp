@@ -64,9 +64,9 @@ Id applyToVectors(Context& context, Op op, const ir::Type* result, TypedValue le
     if (result->kind == ir::TypeKind::Parameterized) {
         for (TypedValue* operand : {&left, &right})
             if (operand->type->isScalar())
-                operand->id = context.emit(result->isCooperativeMatrix() ? spv::Op::CompositeConstruct
-                                                                         : spv::Op::CompositeConstructReplicateEXT,
-                                           type, {operand->id});
+                operand->id = fill(
+                    context, lowerType(context, context.compilation.types.withScalar(result, operand->type->scalar)),
+                    operand->id);
     } else if (widthOf(left.type) < widthOf(right.type)) {
         left.id = splat(context, left.id, widthOf(right.type), precisionOnly(marks));
     } else if (widthOf(right.type) < widthOf(left.type)) {
@@ -121,11 +121,15 @@ Id compareWhole(Context& context, Op op, const ir::Type* type, Id left, Id right
         right = changeLayout(context, right, type, plain);
         if (type->isReference())
             return context.emit(wantsEqual ? spv::Op::PtrEqual : spv::Op::PtrNotEqual, boolType, {left, right});
-        const Word width = widthOf(type);
+        const bool isLong = type->kind == ir::TypeKind::Parameterized;
+        const Word width = isLong ? 0 : widthOf(type);
         if (type->scalar == ir::ScalarKind::Bool)
             marks = {};
-        const Id each = context.emit(opcodeOf(op, type->scalar), vectorOrScalarType(context, boolType, width),
-                                     {left, right}, width == 1 ? marks : Marks{});
+        const Id each = context.emit(
+            opcodeOf(op, type->scalar),
+            lowerType(context, width == 1 ? context.compilation.types.boolType()
+                                          : context.compilation.types.withScalar(type, ir::ScalarKind::Bool)),
+            {left, right}, width == 1 ? marks : Marks{});
         return width == 1 ? each : context.emit(wantsEqual ? spv::Op::All : spv::Op::Any, boolType, {each}, marks);
     }
 

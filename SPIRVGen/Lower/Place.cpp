@@ -5,6 +5,7 @@
 #include "Lower/Composites.h"
 #include "Lower/Conversions.h"
 #include "Lower/Decorations.h"
+#include "Lower/DescriptorHeap.h"
 #include "Lower/Intrinsics/Intrinsics.h"
 #include "Lower/MemoryAccess.h"
 #include "Lower/Types.h"
@@ -15,6 +16,8 @@ namespace kiln::spirv {
 namespace {
 
 using Root = Place::Root;
+
+KILN_ERROR(HeapArrayAsValue, "an array in a descriptor heap can only be indexed");
 
 WordList swizzleOf(const Place& place) {
     WordList components;
@@ -76,8 +79,7 @@ Id pointerTo(Context& context, Place& place) {
 
 /// The type at the end of the indices.
 Id indexedType(const Module& module, const Place& place) {
-    const Id base = module.typeOf(place.base);
-    Id type = place.root == Root::Value ? base : module.pointee(base);
+    Id type = place.root == Root::Value ? module.typeOf(place.base) : pointeeOf(module, place.base);
     for (const Id index : place.indices)
         type = module.elementType(type, Word(module.constantBits(index).value_or(0)));
     return type;
@@ -87,7 +89,7 @@ Id loadThroughPointer(Context& context, Place& place) {
     const Id pointer = pointerTo(context, place);
     Module& module = context.module;
     const Id value = module.newId();
-    context.builder.emitWithId(spv::Op::Load, module.pointee(module.typeOf(pointer)), value,
+    context.builder.emitWithId(spv::Op::Load, pointeeOf(module, pointer), value,
                                WordList{pointer}.append(memoryOperands(context, place, pointer, Access::Read)));
     return context.mark(value, place.marks);
 }
@@ -249,6 +251,7 @@ Id load(Context& context, Place& place) {
     case Root::Pointer: value = loadThroughPointer(context, place); break;
     case Root::Value: value = loadFromValue(context, place); break;
     case Root::Descriptor: return loadDescriptor(context, place, place.type, WordList(place.indices.span()));
+    case Root::Heap: context.compilation.diagnostics.fatal(HeapArrayAsValue, context.builder.loc);
     case Root::Texel: {
         Place read = place;
         read.root = Root::Value;
@@ -305,14 +308,22 @@ bool hasAddress(const Place& place) {
 Id address(Context& context, Place& place) {
     if (place.root != Root::Texel)
         return pointerTo(context, place);
-    Module& module = context.module;
     const Texel& texel = *place.texel;
     const Id image = address(context, *texel.image);
-    const Id component = module[module.pointee(module.typeOf(image))][0];
-    const Id type = module.pointerType(spv::StorageClass::Image, component);
-    const Id sample = texel.lodOrSample ? texel.lodOrSample : module.uintConstant(0);
-    return context.emit(spv::Op::ImageTexelPointer, type, {image, texel.coordinate, sample},
+    const Id sample = texel.lodOrSample ? texel.lodOrSample : context.module.uintConstant(0);
+    return texelPointer(context, image, texel.coordinate, sample,
                         texel.image->isNonUniform ? Mark::NonUniform : Marks{});
+}
+
+Id texelPointer(Context& context, Id image, Id coordinate, Id sample, Marks marks) {
+    Module& module = context.module;
+    const Id imageType = pointeeOf(module, image);
+    if (!isHeapPointer(module, image))
+        return context.emit(spv::Op::ImageTexelPointer,
+                            module.pointerType(spv::StorageClass::Image, module[imageType][0]),
+                            {image, coordinate, sample}, marks);
+    const Id type = module.intern(spv::Op::TypeUntypedPointerKHR, 0, {word(spv::StorageClass::Image)});
+    return context.emit(spv::Op::UntypedImageTexelPointerEXT, type, {imageType, image, coordinate, sample}, marks);
 }
 
 Id temporary(Context& context, Id type, std::string_view name, Marks marks) {

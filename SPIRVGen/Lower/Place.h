@@ -22,6 +22,7 @@ struct Place {
         Value, ///< Can't be stored to.
         Texel,
         Descriptor, ///< A global Buffer or an array of them: the value is the pointer itself.
+        Heap,       ///< An array in a descriptor heap, which can only be indexed; `base` is its type.
     };
 
     static Place ofPointer(Id pointer, const ir::Type* type) { return {.base = pointer, .type = type}; }
@@ -62,6 +63,8 @@ void store(Context& context, Place& place, Id value);
 bool hasAddress(const Place& place);
 /// That pointer; for a texel, an OpImageTexelPointer.
 Id address(Context& context, Place& place);
+/// The pointer to a texel, for atomics. `image` is the image's address.
+Id texelPointer(Context& context, Id image, Id coordinate, Id sample, Marks marks);
 /// The SPIR-V type that the place has in its memory.
 Id storedType(Context& context, const Place& place);
 

@@ -3,6 +3,7 @@
 #include "Lower/Composites.h"
 #include "Lower/Conditionals.h"
 #include "Lower/Conversions.h"
+#include "Lower/DescriptorHeap.h"
 #include "Lower/Expressions.h"
 #include "Lower/MemoryAccess.h"
 #include "Lower/Place.h"
@@ -83,6 +84,8 @@ void addIndex(Context& context, Place& place, const ir::Index& access) {
     const auto* constant = access.index->as<ir::Constant>();
     const Id index = constant ? context.module.intConstant(std::int32_t(constant->values[0].asInt()))
                               : lowerIndex(context, access.index);
+    if (place.root == Place::Root::Heap)
+        return enterHeapElement(context, place, access, index);
     if (!constant && !isNonUniform)
         requireDynamicIndexing(context, access.type);
     if (!type->isMatrix() || type->count > 1)

@@ -124,10 +124,19 @@ Id parameterizedType(Context& context, const ir::Type* type) {
                                    spv::Op::TypeCooperativeVectorNV,  spv::Op::TypeTensorLayoutNV,
                                    spv::Op::TypeTensorViewNV,         spv::Op::TypeTensorARM,
                                    spv::Op::TypeVectorIdEXT};
+    if (type->is(ir::ParameterizedKind::LongVector)) {
+        context.module.addCapability(spv::Capability::LongVectorEXT);
+        if (const auto count = ir::constantInteger(type->parameters[0].value))
+            return context.module.vectorType(lowerType(context, type->element), Word(*count));
+    }
     WordList operands;
     if (type->element)
         operands.push(lowerType(context, type->element));
     appendParameters(context, operands, type);
+    if (type->is(ir::ParameterizedKind::CooperativeMatrix))
+        context.module.addCapability(spv::Capability::CooperativeMatrixKHR);
+    if (type->is(ir::ParameterizedKind::CooperativeVector))
+        context.module.addCapability(spv::Capability::CooperativeVectorNV);
     if (type->isCooperativeMatrix() && type->scalar == ScalarKind::BFloat16)
         context.module.addCapability(spv::Capability::BFloat16CooperativeMatrixKHR);
     if (type->isCooperativeMatrix() && (type->scalar == ScalarKind::FloatE4M3 || type->scalar == ScalarKind::FloatE5M2))

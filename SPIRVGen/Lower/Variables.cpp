@@ -4,6 +4,7 @@
 #include "Lower/Constants.h"
 #include "Lower/Debug/DebugInfo.h"
 #include "Lower/Decorations.h"
+#include "Lower/DescriptorHeap.h"
 #include "Lower/MemoryAccess.h"
 #include "Lower/Types.h"
 
@@ -118,6 +119,11 @@ void makeLocal(Context& context, const ir::Variable& variable, Id type) {
 void makeVariable(Context& context, const ir::Variable& variable) {
     if (variable.qualifiers.storage == Storage::Const)
         return makeConstant(context, variable);
+    if (variable.qualifiers.has(Qualifier::DescriptorHeap)) {
+        const Id array = declareHeapArray(context, variable);
+        entryAt(context.variables, variable.index) = {array};
+        return;
+    }
     const StorageClass storage = storageClassOf(context, variable.type, variable.qualifiers);
     const ir::Type* stored = variable.qualifiers.builtin ? builtinStorageType(context, variable) : variable.type;
     const Id type = lowerDeclaredType(context, stored, variable.qualifiers);
@@ -136,11 +142,13 @@ StorageClass storageClassOf(Context& context, const ir::Type* type, const ir::Qu
     if (!element->isBasic() && qualifiers.storage <= Storage::Uniform && !context.conventions.resourcesAreValues) {
         if (element->kind == ir::TypeKind::RayQuery || element->kind == ir::TypeKind::HitObject)
             return StorageClass::Private;
+        if (qualifiers.has(Qualifier::TileAttachment))
+            return StorageClass::TileAttachmentQCOM;
         if (element->kind == ir::TypeKind::AtomicCounter)
             return StorageClass::AtomicCounter;
         if (element->isImage() && element->image.usage == ir::ImageUsage::Attachment)
             return StorageClass::TileImageEXT;
-        if (!element->isBlock() && element->containsOpaque())
+        if (!element->isBlock() && (element->containsOpaque() || element->is(ir::ParameterizedKind::Tensor)))
             return StorageClass::UniformConstant;
     }
     switch (qualifiers.storage) {
@@ -182,7 +190,9 @@ Place variablePlace(Context& context, const ir::Variable* named) {
 
     Place place = Place::ofPointer(id, variable.type);
     place.memory = memoryFlags(qualifiers);
-    if (qualifiers.builtin) {
+    if (qualifiers.has(Qualifier::DescriptorHeap)) {
+        place.root = Place::Root::Heap;
+    } else if (qualifiers.builtin) {
         useBuiltin(context, *qualifiers.builtin, variable.name);
         if (isVolatileBuiltin(context, qualifiers))
             place.memory.add(Qualifier::Volatile);
