@@ -11,7 +11,7 @@ tests=OFF
 if [[ ${1:-} == test ]]; then
     shift
     tests=ON
-    packages+=(libgtest-dev libgmock-dev libbenchmark-dev libvulkan-dev mesa-vulkan-drivers git make pkgconf)
+    packages+=(libgtest-dev libgmock-dev libbenchmark-dev libvulkan-dev mesa-vulkan-drivers git make pkgconf spirv-cross)
 fi
 
 if command -v apt-get >/dev/null; then

@@ -24,7 +24,7 @@ struct FunctionState {
 struct StatementRules {
     bool loopBodySharesScope = false; ///< a loop body's braces open no scope beside the loop's own
     bool forVariableOutlivesLoop = false;
-    bool allowsStatementBeforeCase = false;
+    bool allowsStatementBeforeCase = false;          ///< and labels within plain braces, as C does
     bool blocksHaveNoLine = false;                   ///< as in the tree dump of HLSL
     bool warnsOfMissingReturn = false;               ///< where a function returns a value on some paths only
     ir::Severity emptyLastCase = ir::Severity::Note; ///< Note: allowed

@@ -61,6 +61,7 @@ bool canComplete(const ir::Node* statement) {
     case ir::NodeKind::Loop: return loopCanComplete(statement->to<ir::Loop>());
     case ir::NodeKind::Switch: return switchCanComplete(statement->to<ir::Switch>());
     case ir::NodeKind::Jump: return statement->to<ir::Jump>().jump == ir::JumpKind::Demote;
+    case ir::NodeKind::Invalid: return false; // it may have been a jump
     default: return true;
     }
 }

@@ -18,6 +18,10 @@ KILN_ERROR(ReturnWithoutValue, "'{}' must return a value of type '{}'");
 KILN_ADVICE(MissingReturn, "return-type", "'{}' can reach its end without returning a value");
 KILN_ADVICE(UnusedValue, "unused-value", "this expression has no effect");
 
+KILN_ERROR(TooManyFunctionParameters, "SPIR-V allows a function at most {} parameters");
+
+constexpr size_t mostParameters = 255;
+
 Node* checkStatement(Checker& checker, Syntax statement);
 
 /// Counts a level of control flow for its lifetime.
@@ -130,8 +134,15 @@ Node* checkFor(Checker& checker, Syntax statement) {
     loop->step = step ? checker.discardedExpression(step) : nullptr;
     loop->body = checkLoopBody(checker, body);
     checker.finishStatement(statement, *loop, initializer);
-    const bool hasLine = initializer || !checker.statementRules.blocksHaveNoLine;
-    return checker.ast.sequence(std::array<Node*, 2>{initializer, loop}, hasLine ? statement.loc() : ir::SourceLoc());
+    if (!checker.statementRules.blocksHaveNoLine)
+        return checker.ast.sequence(std::array<Node*, 2>{initializer, loop}, statement.loc());
+    // HLSL's tree has the loop at the end of the initializer's own sequence.
+    ScratchList<Node*> statements(checker.statementStack);
+    const auto* declarations = initializer ? initializer->as<ir::Sequence>() : nullptr;
+    for (Node* each : declarations ? declarations->statements : std::span(&initializer, 1))
+        statements.push(each);
+    statements.push(loop);
+    return checker.ast.sequence(statements.span(), initializer ? statement.loc() : ir::SourceLoc());
 }
 
 /// Gathers the labels of one `switch`, and the statements between them.
@@ -142,16 +153,8 @@ public:
     /// Null if there is no label.
     ir::Sequence* check(Syntax compound, ir::SourceLoc loc) {
         ScratchList<Node*> run(checker_.statementStack);
-        bool endsWithLabel = false;
-        for (const Syntax statement : compound) {
-            endsWithLabel = statement.is(SyntaxKind::Case) || statement.is(SyntaxKind::Default);
-            if (endsWithLabel) {
-                endRun(run);
-                parts_.push(checker_.arena, checkLabel(statement));
-            } else if (Node* checked = checkStatement(checker_, statement)) {
-                run.push(checked);
-            }
-        }
+        gather(compound, run);
+        const bool endsWithLabel = isLabel(compound.child(compound.size() - 1));
         endRun(run);
         if (parts_.empty())
             return nullptr;
@@ -164,6 +167,29 @@ public:
     }
 
 private:
+    static bool isLabel(Syntax statement) {
+        return statement.is(SyntaxKind::Case) || statement.is(SyntaxKind::Default);
+    }
+
+    static bool holdsLabel(Syntax statement) {
+        return statement.is(SyntaxKind::Compound) && std::any_of(statement.begin(), statement.end(), isLabel);
+    }
+
+    void gather(Syntax compound, ScratchList<Node*>& run) {
+        for (const Syntax statement : compound) {
+            if (isLabel(statement)) {
+                endRun(run);
+                parts_.push(checker_.arena, checkLabel(statement));
+            } else if (checker_.statementRules.allowsStatementBeforeCase && holdsLabel(statement)) {
+                const ir::NestingGuard guard(checker_.compilation, statement.loc());
+                const BlockScope scope(checker_.scopes);
+                gather(statement, run);
+            } else if (Node* checked = checkStatement(checker_, statement)) {
+                run.push(checked);
+            }
+        }
+    }
+
     void endRun(ScratchList<Node*>& run) {
         if (!run.empty() && !parts_.empty())
             parts_.push(checker_.arena, checker_.ast.sequence(run.span(), {}));
@@ -271,6 +297,8 @@ Node* checkStatement(Checker& checker, Syntax statement) {
 bool checkFunctionBody(Checker& checker, ir::Function& function, Syntax body) {
     const FunctionState outer = std::exchange(checker.current, {&function});
     const unsigned errorsBefore = checker.diagnostics.errorCount();
+    if (function.parameters.size() > mostParameters)
+        checker.diagnostics.report(TooManyFunctionParameters, function.loc, mostParameters);
     function.isDefined = true;
     function.endLoc = body.closingLoc();
     function.body = checkStatements(checker, body);

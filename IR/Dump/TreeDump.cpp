@@ -113,6 +113,7 @@ private:
     void expressionLine(const Expr& expr, SourceLoc loc, size_t depth, std::string_view text,
                         std::string_view suffix = {}) {
         Qualifiers qualifiers = expr.qualifiers ? *expr.qualifiers : Qualifiers{};
+        qualifiers.layout = dumpedLayout(expr);
         qualifiers.storage = expr.storage;
         qualifiers.precision = expr.precision;
         qualifiers.flags.set(Qualifier::SpecConstant, expr.has(ExprFlag::SpecConstant));

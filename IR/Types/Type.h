@@ -97,6 +97,13 @@ struct Member {
     const void* detail = nullptr; ///< the front end's own
 };
 
+/// What the limits on types apply to.
+struct TypeMeasure {
+    uint64_t levels = 0;
+    uint64_t nestedMembers = 0;
+    uint64_t scalars = 0;
+};
+
 struct Structure {
     Name name;
     SourceLoc loc;
@@ -105,6 +112,8 @@ struct Structure {
     bool hasBase = false; ///< HLSL: the first member is the base class
     bool isComplete = true;
     void* detail = nullptr; ///< the front end's own
+
+    TypeMeasure measure; ///< set by enforceTypeLimits()
 
     /// The member's index, or -1.
     int find(Name member) const;

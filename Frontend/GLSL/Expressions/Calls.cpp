@@ -4,6 +4,7 @@
 #include "GLSL/Builtins/Builtins.h"
 #include "GLSL/Expressions/Operations.h"
 #include "GLSL/Expressions/Overloads.h"
+#include "GLSL/Variables/Uses.h"
 
 namespace kiln::front::glsl {
 namespace {
@@ -125,7 +126,7 @@ Expr* checkCall(Context& context, Syntax call) {
                    : context.fail(GlslNotAFunction, call.loc(), "this expression");
 
     const ir::Name name = callee.name();
-    const Symbol* symbol = context.scopes.find(name);
+    const Symbol* symbol = findFunctionSymbol(context, name);
     ScratchList<Expr*> arguments(context.expressionStack);
     bool isValid = true;
     for (const Syntax argument : argumentList) {
@@ -134,12 +135,13 @@ Expr* checkCall(Context& context, Syntax call) {
     }
     if (!isValid || (symbol && symbol->variable && symbol->variable->type->isError()))
         return context.ast.invalid(call.loc());
+    if (name == "nonuniformEXT" && context.features.enabled(Extension::EXT_nonuniform_qualifier))
+        return markNonUniform(context, arguments.span(), call.closingLoc());
     if (symbol && symbol->kind == SymbolKind::Function)
         return callOverloaded(context, *symbol, arguments.span(), call);
     if (symbol)
         return context.fail(GlslNotAFunction, callee.loc(), "'" + std::string(name.text()) + "'");
-    if (name == "nonuniformEXT" && context.features.enabled(Extension::EXT_nonuniform_qualifier))
-        return markNonUniform(context, arguments.span(), call.closingLoc());
+
     if (isBuiltinFunction(context, name))
         return callBuiltinAt(context, name, arguments.span(), call);
     SpellingGuess guess(name.text());

@@ -29,7 +29,8 @@ struct Construction {
     ir::SourceLoc closingLoc;
 
     Expr* wrongCount(std::string_view what, size_t wanted, size_t given) const {
-        return context.fail(GlslConstructorCount, loc, given < wanted ? "few" : "many", what, type, wanted, given);
+        return context.fail(GlslConstructorCount, arguments.size() > wanted ? arguments[wanted]->loc : loc,
+                            given < wanted ? "few" : "many", what, type, wanted, given);
     }
     Expr* wrongArgument(const Expr* argument) const {
         return context.fail(GlslCannotConstructFrom, loc, type, argument->type);
@@ -208,6 +209,9 @@ Expr* convertHandle(const Construction& call) {
     if (isReference && (from->isVector() || call.type->isVector()))
         context.require(with({Extension::EXT_buffer_reference_uvec2}), call.loc,
                         "converting between a reference and 'uvec2'");
+    if (const auto* address = argument->as<ir::Constant>();
+        address && isReference && !from->isVector() && !call.type->isVector())
+        return context.ast.constant(call.type, address->values, call.closingLoc);
     auto* conversion = context.ast.expr<ir::Convert>(call.type, call.closingLoc);
     conversion->operand = argument;
     return conversion;

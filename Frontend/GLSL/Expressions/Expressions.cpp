@@ -57,9 +57,7 @@ ir::Expr* checkExpression(Context& context, Syntax expression) {
 
 ir::Expr* checkValue(Context& context, Syntax expression) {
     ir::Expr* value = checkExpression(context, expression);
-    if (value->storage != ir::Storage::Temporary || value->qualifiers || value->is<ir::Swizzle>() ||
-        value->is<ir::Index>())
-        requireReadable(context, value, expression.loc());
+    requireReadable(context, value, expression.loc());
     return value;
 }
 

@@ -8,6 +8,7 @@ using ir::Expr;
 using ir::Type;
 
 KILN_ERROR(GlslListForScalar, "a value of type '{}' cannot be initialized with a list");
+KILN_ERROR(GlslUnsizedInitializer, "an array without a size cannot be an initializer");
 KILN_ERROR(GlslListLength, "this list initializes '{}' and needs {} elements, not {}");
 
 constexpr Gate initializerLists = since(420, never).orWith({Extension::ARB_shading_language_420pack}, 110, never);
@@ -39,6 +40,8 @@ Expr* checkInitializer(Context& context, Syntax initializer, const Type* type) {
         return checkList(context, initializer, type);
     }
     Expr* value = checkValue(context, initializer);
+    if (value->type->isUnsizedArray())
+        return context.fail(GlslUnsizedInitializer, initializer.beginLoc());
     return convertOrFail(context, value, withSizesOf(context.types, type, value->type), initializer.beginLoc(),
                          "initialize");
 }

@@ -25,7 +25,8 @@ bool isCooperative(const Type* type) {
 }
 
 bool isInRange(const Type* type, int64_t position) {
-    const bool isSizeKnown = !isCooperative(type) && !type->isUnsizedArray() && !type->sizeExpression;
+    const bool isSizeKnown = !isCooperative(type) && !type->isUnsizedArray() &&
+                             (!type->sizeExpression || type->sizeExpression->is<ir::VariableRef>());
     return position >= 0 && position < (isSizeKnown ? type->arraySize() : INT32_MAX);
 }
 
@@ -63,6 +64,16 @@ Expr* swizzle(Context& context, Expr* base, ir::Name name, ir::SourceLoc loc) {
     Expr* repeated = context.ast.construct(context.types.vector(base->type->scalar, count), {&base, 1}, loc);
     inheritPrecision(repeated, {&base, 1});
     return repeated;
+}
+
+/// A matrix's share for one invocation is known once the pipeline is made.
+Expr* cooperativeLength(Context& context, Expr* base, ir::SourceLoc loc) {
+    Expr* length = context.ast.unary(ir::Op::ArrayLength, base, context.types.intType(), loc);
+    if (!context.current.function) {
+        length->flags.add(ir::ExprFlag::SpecConstant);
+        length->storage = ir::Storage::Const;
+    }
+    return length;
 }
 
 } // namespace
@@ -121,8 +132,9 @@ Expr* checkMethodCall(Context& context, Syntax call) {
         return ast.invalid(loc);
     if (type->sizeExpression)
         return ast.convert(type->sizeExpression, context.types.intType());
-    if (isCooperative(type) ||
-        (type->isUnsizedArray() && type->implicitSize->isRuntime && base->storage == ir::Storage::Buffer))
+    if (isCooperative(type))
+        return cooperativeLength(context, base, loc);
+    if (type->isUnsizedArray() && type->implicitSize->isRuntime && base->storage == ir::Storage::Buffer)
         return ast.unary(ir::Op::ArrayLength, base, context.types.intType(), loc);
     if (type->isUnsizedArray())
         return context.fail(GlslLengthUnknown, loc);

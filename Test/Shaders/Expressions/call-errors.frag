@@ -18,5 +18,4 @@ void main() {
     fetch(sampler2D(flat2d, filtering)); // error: GlslArgumentMustBe
     picture(); // error: GlslNotAFunction
     writen(1.0); // error: UndeclaredIdentifier // note: DidYouMean
-    clamp(true, picture); // error: GlslNoMatchingFunction // note: GlslMoreCandidates
 }

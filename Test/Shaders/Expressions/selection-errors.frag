@@ -15,5 +15,5 @@ void main() {
     f = lihgt.colour.x; // error: UndeclaredIdentifier // note: DidYouMean
     f = lihgt.colour.y + 1;
     float f; // error: Redefinition // note@7: PreviousDefinition
-    float sized[f]; // error: GlslNotConstantInteger
+    float copy[] = open; // error: GlslUnsizedInitializer
 }

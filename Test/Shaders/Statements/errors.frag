@@ -18,4 +18,5 @@ void main() {
     }
     [[flatten]] for (;;) {} // warning: GlslAttributeIgnored
     [[dependency_length(0)]] for (;;) {} // error: GlslAttributeArguments
+    [[peel_count(mode)]] for (;;) {} // error: GlslNotConstantInteger
 }
