@@ -137,9 +137,12 @@ public:
 
     Id texelPointer() {
         const Id sampleIndex = step_.find(Role::Sample) ? step_[Role::Sample] : module_.uintConstant(0);
-        const Id type = module_.pointerType(spv::StorageClass::Image, lowerType(context_, step_.type));
-        return context_.emit(Op::ImageTexelPointer, type, {image_.value, step_[Role::Coordinate], sampleIndex},
-                             imageMarks_);
+        // SPV_NV_shader_atomic_fp16_vector points at a whole texel.
+        if (step_.type->isVector())
+            return context_.emit(Op::ImageTexelPointer,
+                                 module_.pointerType(spv::StorageClass::Image, lowerType(context_, step_.type)),
+                                 {image_.value, step_[Role::Coordinate], sampleIndex}, imageMarks_);
+        return spirv::texelPointer(context_, image_.value, step_[Role::Coordinate], sampleIndex, imageMarks_);
     }
 
     Id querySize() {

@@ -190,15 +190,11 @@ Id tensorAccess(Context& context, const Step& step) {
     return context.builder.emit(step.opcode(), isRead ? lowerType(context, step.type) : 0, operands);
 }
 
-/// SPV_QCOM_image_processing wants a decoration on the variables that its special operands are loaded from.
+/// SPV_QCOM_image_processing wants a decoration on the pointers that its special operands are loaded from.
 void decorateSource(Module& module, Id value, spv::Decoration forImage, bool decoratesSampler) {
     const auto decorate = [&module](Id loaded, spv::Decoration decoration) {
-        if (module.opcode(loaded) != Op::Load)
-            return;
-        Id pointer = module[loaded][0];
-        while (module.opcode(pointer) == Op::AccessChain)
-            pointer = module[pointer][0];
-        module.decorate(pointer, decoration);
+        if (module.opcode(loaded) == Op::Load)
+            module.decorate(module[loaded][0], decoration);
     };
     const bool isSeparate = module.opcode(value) == Op::SampledImage;
     decorate(isSeparate ? module[value][0] : value, forImage);

@@ -1,4 +1,5 @@
 // Emits an ir::Intrinsic's recipe.
+#include "Ast/Walk.h"
 #include "Lower/Composites.h"
 #include "Lower/Constants.h"
 #include "Lower/Conversions.h"
@@ -36,6 +37,9 @@ struct Argument {
 bool isPassedByAddress(const ir::Type* type) {
     return type->kind == ir::TypeKind::RayQuery || type->kind == ir::TypeKind::HitObject;
 }
+
+/// glslang computes an element's index a second time, unused. That is kept where it can't be observed, for equal ids.
+bool isEvaluatedAgain(ir::Expr* index) { return !index->is<ir::VariableRef>() && !ir::hasSideEffects(index); }
 
 class RecipeRunner {
 public:
@@ -76,7 +80,7 @@ private:
             case Kind::Target: arguments_[item.value].uses.add(Use::Target); break;
             case Kind::Element:
                 arguments_[item.value].uses.add({Use::Element, Use::Pointer});
-                arguments_[item.value + 1].uses.add(Use::AsWritten);
+                arguments_[item.value + 1].uses.set(Use::AsWritten, !isEvaluatedAgain(call_.arguments[item.value + 1]));
                 break;
             case Kind::LiteralArgument:
                 arguments_[item.value].uses.set(Use::AsWritten, intrinsic_.flags.has(IntrinsicFlag::Inline));
@@ -111,7 +115,7 @@ private:
             address(context_, *argument.place);
         if (isPassedByAddress(expr->type))
             argument.value = argument.pointer;
-        else if (argument.uses.has(Use::Value) || argument.uses.empty())
+        else if (!argument.uses.has(Use::Target) && (argument.uses.has(Use::Value) || argument.uses.empty()))
             argument.value = load(context_, *argument.place);
     }
 
@@ -315,7 +319,10 @@ private:
             for (const Word each : words)
                 operands.push(arena_, {each, item.role, true});
         };
-        const auto addValue = [&](const Argument& argument) { add(argument.value, argument.type, argument.place); };
+        const auto addValue = [&](const Argument& argument) {
+            const bool isInOut = argument.uses.has(Use::Target);
+            add(isInOut ? load(context_, *argument.place) : argument.value, argument.type, argument.place);
+        };
 
         switch (item.kind) {
         case Kind::Argument: addValue(arguments_[item.value]); break;
@@ -357,26 +364,10 @@ private:
     Id widened(const Argument& argument) {
         if (!argument.type->isScalar())
             return argument.value;
-        for (const Argument& other : arguments_) {
-            const Marks marks = precisionOnly(stepMarks());
-            if (other.type->isBasic() && other.type->componentCount() > 1)
-                return splat(context_, argument.value, other.type->componentCount(), marks);
-            if (other.type->kind == ir::TypeKind::Parameterized)
-                return replicate(argument.value, other.type, marks);
-        }
+        for (const Argument& other : arguments_)
+            if (other.type->componentCount() > 1 || other.type->kind == ir::TypeKind::Parameterized)
+                return fill(context_, lowerType(context_, other.type), argument.value, precisionOnly(stepMarks()));
         return argument.value;
-    }
-
-    /// A long vector of copies of a scalar. Its size may be a specialization constant.
-    Id replicate(Id scalar, const ir::Type* type, Marks marks) {
-        const Id typeId = lowerType(context_, type);
-        if (const Word count = context_.module.elementCount(typeId)) {
-            WordList copies;
-            for (Word index = 0; index < count; ++index)
-                copies.push(scalar);
-            return compose(context_, typeId, copies, marks);
-        }
-        return context_.emit(spv::Op::CompositeConstructReplicateEXT, typeId, {scalar}, marks);
     }
 
     Id number(double value, const ir::Type* type) {

@@ -72,7 +72,7 @@ Id emitAtomic(Context& context, spv::Op op, const Step& step) {
     const Operand& pointer = step.operands[0];
     const Id type = step.type->isVoid() ? 0 : lowerType(context, step.type);
     const Id pointerType = module.typeOf(pointer.value);
-    requireAtomicType(module, op, module.pointee(pointerType));
+    requireAtomicType(module, op, type ? type : module.typeOf(step.operands[1].value));
 
     const bool isGroupShared =
         context.unit.language == Language::Hlsl && module.storageClass(pointerType) == spv::StorageClass::Workgroup;

@@ -1,6 +1,6 @@
+#version 310 es
 // A texel has its sampler's precision, whatever the coordinate's is.
 // run: -V
-#version 310 es
 layout(binding = 0) uniform mediump sampler2D colors;
 layout(location = 0) in highp vec2 position;
 layout(location = 0) out highp vec4 color;
