@@ -86,8 +86,9 @@ Operation operationOn(ir::TypeTable& types, Op op, const Type* left, const Type*
 }
 
 Expr* withComponents(Context& context, Expr* expr, ScalarKind kind) {
-    return expr->type->isBasic() ? convertImplicitly(context, expr, context.types.withScalar(expr->type, kind))
-                                 : nullptr;
+    return expr->type->isBasic() && kind != ScalarKind::None
+               ? convertImplicitly(context, expr, context.types.withScalar(expr->type, kind))
+               : nullptr;
 }
 
 void convertToCommonKind(Context& context, Expr*& left, Expr*& right) {

@@ -17,4 +17,6 @@ void main() {
     i = 0x1FFFFFFFF; // error: GlslLiteralTooLarge
     i = 1.0l; // error: GlslLiteralSuffix
     f = main; // error: GlslNotAValue
+    int counts[2] = int[](1, 2);
+    counts *= 2; // error: GlslInvalidOperands
 }

@@ -1,6 +1,6 @@
+#version 310 es
 // run: -V -i -H
 // golden
-#version 310 es
 precision mediump float;
 struct Light { highp vec3 position; vec3 colour; };
 layout(binding = 0) uniform Scene { Light lights[2]; int count; };
