@@ -15,7 +15,7 @@ constexpr uint32_t pathsPerProgram = 16;
 std::vector<uint32_t> randomDirections(Random& random) {
     std::vector<uint32_t> directions(size_t{pathsPerProgram} * PathProgram::directionCount);
     for (size_t index = 0; index < directions.size(); ++index)
-        directions[index] = (index + 1) % PathProgram::directionCount == 0 ? 0 : random.below(5);
+        directions[index] = (index + 1) % PathProgram::directionCount == 0 ? 0 : random.below(4);
     return directions;
 }
 
@@ -43,15 +43,52 @@ void checkPaths(const PathProgram& program, std::span<const uint32_t> module, co
     }
 }
 
-void checkPrograms(Dialect dialect) {
-    forEachSeed(100, [&](uint32_t seed, std::string& source) {
-        Random random(seed * 3 + static_cast<uint32_t>(dialect));
-        const PathProgram program = PathProgram::generate(random);
-        source = program.source(dialect);
+Random randomFor(uint32_t seed, Dialect dialect) { return Random(seed * 3 + static_cast<uint32_t>(dialect)); }
+
+void checkProgram(Dialect dialect, uint32_t seed, std::string& source) {
+    Random random = randomFor(seed, dialect);
+    const PathProgram program = PathProgram::generate(random);
+    source = program.source(dialect);
+    const std::vector<uint32_t> directions = randomDirections(random);
+    for (const Optimization level : optimizations)
+        checkPaths(program, compile(source, dialect, level), directions, describe(level));
+}
+
+// A seed gives the same program and directions as in checkProgram.
+void checkBatch(Dialect dialect, uint32_t firstSeed, std::string& source) {
+    std::vector<PathProgram> programs;
+    std::vector<uint32_t> packed;
+    std::vector<uint32_t> expected;
+    while (programs.size() < campaign().batch) {
+        Random random = randomFor(firstSeed + static_cast<uint32_t>(programs.size()), dialect);
+        programs.push_back(PathProgram::generate(random));
         const std::vector<uint32_t> directions = randomDirections(random);
-        for (const Optimization level : optimizations)
-            checkPaths(program, compile(source, dialect, level), directions, describe(level));
-    });
+        for (size_t index = 0; index < directions.size(); ++index) {
+            if (index % PathProgram::directionCount == 0)
+                expected.push_back(
+                    PathProgram::digestOf(programs.back().follow({&directions[index], PathProgram::directionCount})));
+            if (index % 16 == 0)
+                packed.push_back(0);
+            packed.back() |= directions[index] << (index % 16 * 2);
+        }
+    }
+
+    source = PathProgram::batchSource(programs, pathsPerProgram, dialect);
+    for (const Optimization level : optimizations) {
+        Dispatch dispatch{.buffers = {{packed}, {std::vector<uint32_t>(expected.size())}},
+                          .groups = static_cast<uint32_t>(expected.size())};
+        runOnDevice(compile(source, dialect, level), dispatch);
+        if (const auto wrong = std::ranges::mismatch(expected, dispatch.buffers[1].words).in1;
+            wrong != expected.end()) {
+            throw std::runtime_error(std::string(describe(level)) + ", a wrong path in the program of seed " +
+                                     std::to_string(firstSeed + (wrong - expected.begin()) / pathsPerProgram));
+        }
+    }
+}
+
+void checkPrograms(Dialect dialect) {
+    const uint32_t batch = std::max(campaign().batch, 1U);
+    forEachSeed(100, std::bind_front(batch == 1 ? checkProgram : checkBatch, dialect), batch);
 }
 
 TEST(ControlFlow, Glsl) { checkPrograms(Dialect::Glsl); }

@@ -102,18 +102,21 @@ Campaign& campaign() {
     return settings;
 }
 
-void forEachSeed(uint32_t usualCount, const std::function<void(uint32_t seed, std::string& source)>& test) {
+void forEachSeed(uint32_t usualCount, const std::function<void(uint32_t seed, std::string& source)>& test,
+                 uint32_t step) {
     constexpr int maxFailures = 3;
     const uint32_t count = campaign().programs != 0 ? campaign().programs : usualCount;
     int failures = 0;
-    for (uint32_t index = 0; index < count && failures < maxFailures; ++index) {
+    for (uint32_t index = 0; index < count && failures < maxFailures; index += step) {
         const uint32_t seed = campaign().firstSeed + index;
         std::string source;
         try {
             test(seed, source);
         } catch (const std::runtime_error& error) {
             ++failures;
-            ADD_FAILURE() << "--seed=" << seed << " --programs=1: " << error.what() << "\n\n" << source;
+            ADD_FAILURE() << "--seed=" << seed << " --programs=" << step << " --batch=" << step << ": " << error.what()
+                          << "\n\n"
+                          << source;
         }
     }
 }
@@ -125,8 +128,11 @@ int main(int count, char** arguments) {
     kiln::test::Campaign& campaign = kiln::test::campaign();
     for (const std::string_view argument : std::span(arguments + 1, arguments + count)) {
         if (!kiln::test::readFlag(argument, "--programs=", campaign.programs) &&
-            !kiln::test::readFlag(argument, "--seed=", campaign.firstSeed)) {
-            std::fputs("usage: kiln_execution_tests [--programs=COUNT] [--seed=FIRST] [GoogleTest's flags]\n", stderr);
+            !kiln::test::readFlag(argument, "--seed=", campaign.firstSeed) &&
+            !kiln::test::readFlag(argument, "--batch=", campaign.batch)) {
+            std::fputs(
+                "usage: kiln_execution_tests [--programs=COUNT] [--seed=FIRST] [--batch=COUNT] [GoogleTest's flags]\n",
+                stderr);
             return 2;
         }
     }

@@ -67,16 +67,18 @@ private:
     std::mt19937 engine_;
 };
 
-/// From the command line: --programs and --seed.
+/// From the command line: --programs, --seed and --batch.
 struct Campaign {
     uint32_t programs = 0; ///< 0 leaves the count to each test
     uint32_t firstSeed = 1;
+    uint32_t batch = 1; ///< control-flow programs in one shader
 };
 Campaign& campaign();
 
-/// Calls `test` with each seed. It sets `source` first, and throws if the program misbehaves; the seed and the source
-/// are then shown.
-void forEachSeed(uint32_t usualCount, const std::function<void(uint32_t seed, std::string& source)>& test);
+/// Calls `test` with each seed, or each `step`th. It sets `source` first, and throws if the program misbehaves; the
+/// seed and the source are then shown.
+void forEachSeed(uint32_t usualCount, const std::function<void(uint32_t seed, std::string& source)>& test,
+                 uint32_t step = 1);
 
 /// The lines before a generated shader's declarations, with `inputs` and `outputs` as arrays of uint.
 std::string bufferPrelude(Dialect dialect);

@@ -7,11 +7,15 @@ using Block = PathProgram::Block;
 using Condition = PathProgram::Condition;
 using Statement = PathProgram::Statement;
 
+constexpr uint32_t digestFactor = 0x9E3779B1;
+
 std::string number(uint32_t value) { return std::to_string(value) + "u"; }
 
-std::string text(const Condition& condition) {
+std::string call(size_t function) { return std::string("f").append(std::to_string(function)) + "(sum)"; }
+
+std::string text(const Condition& condition, size_t firstFunction) {
     using enum Condition::Kind;
-    const auto operand = [&](size_t index) { return text(condition.operands[index]); };
+    const auto operand = [&](size_t index) { return text(condition.operands[index], firstFunction); };
     switch (condition.kind) {
     case Direction: return "(next() > 1u)";
     case Constant: return condition.value != 0 ? "true" : "false";
@@ -19,13 +23,24 @@ std::string text(const Condition& condition) {
     case And: return std::string("(").append(operand(0)) + " && " + operand(1) + ")";
     case Or: return std::string("(").append(operand(0)) + " || " + operand(1) + ")";
     case Select: return std::string("(").append(operand(0)) + " ? " + operand(1) + " : " + operand(2) + ")";
-    default: return std::string("f").append(std::to_string(condition.value)) + "(sum)";
+    default: return call(firstFunction + condition.value);
     }
 }
 
 class Printer {
 public:
-    explicit Printer(Dialect dialect) : dialect_(dialect) {}
+    Printer(Dialect dialect, std::string_view globals) : source(bufferPrelude(dialect)), dialect_(dialect) {
+        line(std::string(dialect == Dialect::Hlsl ? "static uint " : "uint ").append(globals).append(";"));
+    }
+
+    /// Prints the functions, and returns a call of the last.
+    std::string program(const PathProgram& program) {
+        for (size_t index = 0; index < program.functions.size(); ++index)
+            block("bool f" + std::to_string(firstFunction_ + index) + "(inout uint sum) {", program.functions[index],
+                  "    return false;\n}");
+        firstFunction_ += program.functions.size();
+        return call(firstFunction_ - 1);
+    }
 
     void line(std::string_view text) { source.append(4 * depth_, ' ').append(text).append("\n"); }
 
@@ -57,7 +72,7 @@ private:
 
     void print(const Statement& statement) {
         using enum Statement::Kind;
-        const std::string condition = text(statement.condition);
+        const std::string condition = text(statement.condition, firstFunction_);
         const std::string value = number(statement.value);
         const std::string unroll = dialect_ == Dialect::Hlsl ? "[unroll]" : "[[unroll]]";
         switch (statement.kind) {
@@ -85,20 +100,16 @@ private:
 
     Dialect dialect_;
     size_t depth_ = 0;
+    size_t firstFunction_ = 0;
 };
 
 } // namespace
 
 std::string PathProgram::source(Dialect dialect) const {
-    Printer printer(dialect);
-    printer.source = bufferPrelude(dialect);
-    printer.line(std::string(dialect == Dialect::Hlsl ? "static " : "") +
-                 "uint reading, lastDirection, writing, lastEntry;");
+    Printer printer(dialect, "reading, lastDirection, writing, lastEntry");
     printer.line("uint next() { return inputs[min(reading++, lastDirection)]; }");
     printer.line("void record(uint entry) { outputs[min(++writing, lastEntry)] = entry; }");
-    for (size_t index = 0; index < functions.size(); ++index)
-        printer.block("bool f" + std::to_string(index) + "(inout uint sum) {", functions[index],
-                      "    return false;\n}");
+    const std::string call = printer.program(*this);
 
     printer.source += mainHead(dialect);
     printer.line("    reading = group * " + number(directionCount) + "; lastDirection = reading + " +
@@ -106,10 +117,35 @@ std::string PathProgram::source(Dialect dialect) const {
     printer.line("    writing = group * " + number(recordSize) + "; lastEntry = writing + " + number(recordSize - 1) +
                  ";");
     printer.line("    uint start = writing, sum = 0u;");
-    printer.line("    bool result = f" + std::to_string(functions.size() - 1) + "(sum);");
+    printer.line("    bool result = " + call + ";");
     printer.line("    record(sum + (result ? 1u : 0u));");
     printer.line("    outputs[start] = writing - start;\n}");
     return std::move(printer.source);
+}
+
+std::string PathProgram::batchSource(std::span<const PathProgram> programs, uint32_t paths, Dialect dialect) {
+    Printer printer(dialect, "low, high, digest");
+    printer.line(
+        "uint next() { uint direction = low & 3u; low = low >> 2 | high << 30; high >>= 2; return direction; }");
+    printer.line("void record(uint entry) { digest = digest * " + number(digestFactor) + " + entry; }");
+    std::string calls;
+    for (uint32_t index = 0; index < programs.size(); ++index)
+        calls += "    if (group / " + number(paths) + " == " + number(index) +
+                 ") result = " + printer.program(programs[index]) + ";\n";
+
+    printer.source += mainHead(dialect);
+    printer.line("    low = inputs[group * 2u]; high = inputs[group * 2u + 1u]; digest = 1u;");
+    printer.line("    uint sum = 0u; bool result = false;");
+    printer.line(calls + "    record(sum + (result ? 1u : 0u));");
+    printer.line("    outputs[group] = digest;\n}");
+    return std::move(printer.source);
+}
+
+uint32_t PathProgram::digestOf(std::span<const uint32_t> path) {
+    uint32_t digest = 1;
+    for (const uint32_t entry : path)
+        digest = digest * digestFactor + entry;
+    return digest;
 }
 
 } // namespace kiln::test

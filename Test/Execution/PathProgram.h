@@ -7,8 +7,9 @@ namespace kiln::test {
 /// A random structured program. Each branch reads its direction from a buffer and each block records its number, so
 /// the recorded path shows how control flowed. A local checksum, recorded now and then, shows how values did.
 struct PathProgram {
-    /// A path has this many directions, the last of them zero. With zeros from there on, every loop ends.
-    static constexpr uint32_t directionCount = 64;
+    /// A path has this many directions, each below 4 and the last of them zero. With zeros from there on, every loop
+    /// ends.
+    static constexpr uint32_t directionCount = 32;
     /// A path's record holds its length and then its first entries.
     static constexpr uint32_t recordSize = 256;
 
@@ -48,6 +49,10 @@ struct PathProgram {
     static PathProgram generate(Random& random);
     /// Workgroup g follows the directions from g * directionCount, and writes its record from g * recordSize.
     std::string source(Dialect dialect) const;
+    /// Many programs in one shader, which the driver compiles several times faster: each workgroup reads its directions
+    /// at once, two bits each, and writes only digestOf() its path. `paths` workgroups in a row run each program.
+    static std::string batchSource(std::span<const PathProgram> programs, uint32_t paths, Dialect dialect);
+    static uint32_t digestOf(std::span<const uint32_t> path);
 
     /// The path that the shader must record.
     std::vector<uint32_t> follow(std::span<const uint32_t> directions) const;
