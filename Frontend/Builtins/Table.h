@@ -52,8 +52,8 @@ enum class ParameterFlag : uint8_t {
     ReadOnly,  ///< the image may be
     WriteOnly, ///< the image may be
     PrecisionInEsOnly,
-    KeepsForm,  ///< no conversion among scalars, vectors and matrices
-    KeepsWidth, ///< no conversion to components of another width
+    KeepsForm, ///< no conversion among scalars, vectors and matrices
+    Narrow,    ///< no conversion from 64-bit components
 };
 
 struct Parameter {

@@ -32,7 +32,7 @@ USAGES = {"sampler": "Combined", "texture": "Texture", "image": "Storage", "subp
 DIMENSIONS = {"2DRect": ("Rect", 2), "1D": ("Dim1D", 1), "2D": ("Dim2D", 2), "3D": ("Dim3D", 3), "Cube": ("Cube", 3),
               "Buffer": ("Buffer", 1)}
 FLAGS = {"out": ("Out",), "inout": ("In", "Out"), "const": ("Constant",), "readonly": ("ReadOnly",),
-         "writeonly": ("WriteOnly",), "es": ("PrecisionInEsOnly",), "shaped": ("KeepsForm",), "sized": ("KeepsWidth",)}
+         "writeonly": ("WriteOnly",), "es": ("PrecisionInEsOnly",), "shaped": ("KeepsForm",), "narrow": ("Narrow",)}
 PRECISIONS = {"lowp": "Low", "mediump": "Medium", "highp": "High"}
 
 

@@ -123,8 +123,7 @@ std::optional<ConversionCost> costOfCall(Context& context, const Instance& insta
         if (!isBasic(table.patternOf(parameter)))
             continue;
         const Type* wanted = typeOf(context.types, instance, table.patternOf(parameter));
-        if (parameter.flags.has(ParameterFlag::KeepsWidth) && !isLiteral(given->scalar) &&
-            bitsOf(given->scalar) != bitsOf(wanted->scalar))
+        if (parameter.flags.has(ParameterFlag::Narrow) && !isLiteral(given->scalar) && bitsOf(given->scalar) == 64)
             return std::nullopt;
         if (parameter.flags.has(ParameterFlag::Out) && given->componentCount() != wanted->componentCount())
             return std::nullopt;

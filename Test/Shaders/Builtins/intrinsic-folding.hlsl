@@ -7,6 +7,7 @@ EXPECT(b, fmod(-5.0, 3.0) == -2);
 EXPECT(c, sign(float2(-3, 0)) == int2(-1, 0));
 EXPECT(d, saturate(float2x2(-1, 0.5, 2, 1)) == float2x2(0, 0.5, 1, 1));
 EXPECT(e, asuint(1.0) == 0x3F800000);
+EXPECT(k, asuint(min16float(2)) == 0x40000000);
 EXPECT(f, f32tof16(float2(1, -2)) == uint2(0x3C00, 0xC000));
 EXPECT(g, firstbithigh(uint2(0, 9)) == uint2(0xFFFFFFFF, 3));
 EXPECT(h, dot(int2(2, 3), int2(4, 5)) == 23);
