@@ -30,8 +30,6 @@ CallGraph::CallGraph(PassContext& context, bool mustInline) : nodes_(context.mod
         indices_.set(function.id, i);
         if (module.findDecoration(function.id, spv::Decoration::LinkageAttributes))
             roots.push_back(i);
-        if (has(spv::FunctionControl(function[0]), spv::FunctionControl::DontInline))
-            nodes_[i].isKept = !(mustInline && passesResources(module, function));
     }
     for (const EntryPoint& entry : module.entryPoints)
         roots.push_back(indexOf(entry.function));
@@ -51,6 +49,8 @@ CallGraph::CallGraph(PassContext& context, bool mustInline) : nodes_(context.mod
     for (const Word index : order) {
         Node& node = nodes_[index];
         measure(node);
+        if (has(spv::FunctionControl((*node.function)[0]), spv::FunctionControl::DontInline))
+            node.isKept |= !(mustInline && (node.getsIllegalArgument || passesResources(context, *node.function)));
         // A continue construct must reach its back edge, so it can't hold a kill.
         node.isKept |= node.mayKill && node.isCalledInContinue;
         node.isKept |= callCounts[index] > 1 && node.size * callCounts[index] > largestInlinedSize;
@@ -74,6 +74,7 @@ void CallGraph::scan(PassContext& context, Node& node, std::vector<Word>& roots)
             if (instruction->op == Op::FunctionCall) {
                 Node& callee = nodes_[node.callees.emplace_back(indexOf((*instruction)[0]))];
                 callee.isCalledInContinue |= flow.isInContinueConstruct(*block);
+                callee.getsIllegalArgument |= hasIllegalArgument(module, *instruction);
                 callee.isKept |= block->isLoopHeader();
             } else if (instruction->op >= Op::TerminateInvocation || instruction->marks.has(Mark::Foreign)) {
                 // Some extensions take a function as an operand.

@@ -18,11 +18,12 @@ public:
         bool isKept = false;       ///< It stays a function, and calls to it stay calls.
         bool mayKill = false;
         bool isCalledInContinue = false;
+        bool getsIllegalArgument = false;
 
         bool isInlined() const { return copies && !isKept; }
     };
 
-    /// With `mustInline`, DontInline doesn't protect a function that passes resources.
+    /// With `mustInline`, DontInline doesn't protect a function that is illegal to call.
     CallGraph(PassContext& context, bool mustInline);
 
     std::span<const Node> nodes() const { return nodes_; }

@@ -96,6 +96,16 @@ Effect effectOf(const PassContext& context, const Instruction& instruction) {
     }
 }
 
+bool isLogicalPointer(const Module& module, Id type) {
+    return module.opcode(type) == Op::TypePointer &&
+           module.storageClass(type) != spv::StorageClass::PhysicalStorageBuffer;
+}
+
+bool isLocal(const Module& module, Id pointerType) {
+    const spv::StorageClass storage = module.storageClass(pointerType);
+    return storage == spv::StorageClass::Function || storage == spv::StorageClass::Private;
+}
+
 Instruction& rootOf(const Module& module, Id pointer) {
     Instruction* root = &module[pointer];
     while (isAccessChain(*root) || root->op == Op::CopyObject)
@@ -116,7 +126,7 @@ Memory memoryOf(const Module& module, const Instruction& root) {
     if (module.opcode(root.type) != Op::TypePointer)
         return Memory::Volatile;
     const spv::StorageClass storage = module.storageClass(root.type);
-    if (storage == spv::StorageClass::Function || storage == spv::StorageClass::Private)
+    if (isLocal(module, root.type))
         return Memory::Local;
     const Id block = module.scalarType(module.pointee(root.type));
     if (storage != spv::StorageClass::UniformConstant &&

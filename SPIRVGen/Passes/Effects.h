@@ -21,6 +21,11 @@ inline bool isAccessChain(const Instruction& instruction) {
     return instruction.op == spv::Op::AccessChain || instruction.op == spv::Op::InBoundsAccessChain;
 }
 
+/// Whether a type is a pointer that has no address to show.
+bool isLogicalPointer(const Module& module, Id type);
+/// Whether a pointer type points to Function or Private memory.
+bool isLocal(const Module& module, Id pointerType);
+
 /// What a pointer is derived from by access chains and copies.
 Instruction& rootOf(const Module& module, Id pointer);
 

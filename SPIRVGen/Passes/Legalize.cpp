@@ -9,7 +9,6 @@
 namespace kiln::spirv {
 
 using spv::Op;
-using spv::StorageClass;
 
 namespace {
 
@@ -20,48 +19,10 @@ KILN_ERROR(InterpolantNotAnInput, "only a shader input, or an unchanged copy of 
 KILN_ERROR(OffsetNotConstant, "a texel offset must be known at compile time, except in a gather");
 KILN_ERROR(AtomicOnLocalMemory, "an atomic operation needs group-shared memory or a writable resource");
 
-bool isLogicalPointer(const Module& module, Id type) {
-    return module.opcode(type) == Op::TypePointer && module.storageClass(type) != StorageClass::PhysicalStorageBuffer;
-}
-
-bool isLocal(const Module& module, Id pointerType) {
-    const StorageClass storage = module.storageClass(pointerType);
-    return storage == StorageClass::Function || storage == StorageClass::Private;
-}
-
-bool isInterpolation(const PassContext& context, const Instruction& instruction) {
-    return context.isGlsl(instruction) && instruction[1] >= word(spv::Glsl::InterpolateAtCentroid) &&
-           instruction[1] <= word(spv::Glsl::InterpolateAtOffset);
-}
-
-/// The operand that has to be the address of a global, or null.
-Word* addressOperand(const PassContext& context, Instruction& instruction) {
-    if (instruction.op == Op::ImageTexelPointer)
-        return &instruction[0];
-    return isInterpolation(context, instruction) ? &instruction[2] : nullptr;
-}
-
-bool holdsResource(const Module& module, Id type) {
-    const Instruction& element = module[module.scalarType(type)];
-    switch (element.op) {
-    case Op::TypeImage:
-    case Op::TypeSampler:
-    case Op::TypeSampledImage:
-    case Op::TypeAccelerationStructureKHR: return true;
-    case Op::TypePointer: return isLogicalPointer(module, element.id);
-    case Op::TypeStruct:
-        return std::ranges::any_of(element.operands(), [&](Id member) {
-            return module.opcode(member) == Op::TypeRayQueryKHR || module.opcode(member) == Op::TypeRuntimeArray ||
-                   holdsResource(module, member);
-        });
-    default: return false;
-    }
-}
-
 /// Finds what Vulkan forbids.
 class Inspector {
 public:
-    explicit Inspector(PassContext& context) : context_(context), module_(context.module) { context.scratch.clear(); }
+    explicit Inspector(PassContext& context) : context_(context), module_(context.module) {}
 
     const ir::DiagnosticKind* faultOf(Instruction& instruction) {
         if (instruction.marks.has(Mark::Foreign))
@@ -90,15 +51,9 @@ public:
         case Op::Select:
         case Op::CompositeConstruct:
         case Op::CompositeInsert:
-        case Op::FunctionCall: return holds(value.type);
+        case Op::FunctionCall: return context_.holdsResource(value.type);
         default: return false;
         }
-    }
-
-    bool holds(Id type) {
-        if (!context_.scratch.get(type))
-            context_.scratch.set(type, 1 + holdsResource(module_, type));
-        return context_.scratch.get(type) == 2;
     }
 
 private:
@@ -109,15 +64,19 @@ private:
 
     const ir::DiagnosticKind* faultOfOperand(const Instruction& value) {
         if (value.op == Op::Undef || value.op == Op::ConstantNull)
-            return holds(value.type) ? &UninitializedResource : nullptr;
+            return context_.holdsResource(value.type) ? &UninitializedResource : nullptr;
         if (value.op == Op::Variable)
-            return isLocal(module_, value.type) && holds(module_.pointee(value.type)) ? &AmbiguousResource : nullptr;
+            return isLocal(module_, value.type) && context_.holdsResource(module_.pointee(value.type))
+                       ? &AmbiguousResource
+                       : nullptr;
         return isChoice(value) ? &AmbiguousResource : nullptr;
     }
 
-    PassContext& context_; ///< Its scratch map says which types hold resources.
+    PassContext& context_;
     const Module& module_;
 };
+
+} // namespace
 
 /// SPIR-V 2.16.1: a pointer argument is a whole variable of the parameter's storage class.
 bool hasIllegalArgument(const Module& module, const Instruction& call) {
@@ -131,122 +90,12 @@ bool hasIllegalArgument(const Module& module, const Instruction& call) {
     return false;
 }
 
-class ResourceResolver {
-public:
-    explicit ResourceResolver(PassContext& context) : context_(context), module_(context.module) {}
-
-    void visitBlock(Block& block) {
-        context_.rewriteCode(block, [&](Instruction& instruction) {
-            if (instruction.op == Op::Phi || instruction.op == Op::Select || context_.isDebug(instruction))
-                return;
-            forEachId(module_, instruction, [&](Id& id) {
-                if ((module_[id].op == Op::Phi || module_[id].op == Op::Select) &&
-                    holdsResource(module_, module_.typeOf(id)))
-                    id = resolveChoice(id);
-            });
-            if (Word* operand = addressOperand(context_, instruction))
-                attach(instruction, *operand);
-        });
-    }
-
-private:
-    /// Whether two values are the same expression of global variables and constants.
-    bool isSameEverywhere(Id a, Id b) const {
-        const Instruction& one = module_[a];
-        const Instruction& other = module_[b];
-        if (one.op == Op::Variable || module_.isConstant(a))
-            return a == b && (one.op != Op::Variable || !isLocal(module_, one.type));
-        const bool isDescriptorLoad =
-            one.op == Op::Load && module_.storageClass(module_.typeOf(one[0])) == StorageClass::UniformConstant;
-        return (isDescriptorLoad || isAccessChain(one) || one.op == Op::SampledImage) && one.op == other.op &&
-               std::ranges::equal(one.operands(), other.operands(), [&](Id x, Id y) { return isSameEverywhere(x, y); });
-    }
-
-    Id recompute(Id value) {
-        const Instruction& original = module_[value];
-        if (original.op == Op::Variable || module_.isConstant(value))
-            return value;
-        WordList operands;
-        for (const Id operand : original.operands())
-            operands.push(recompute(operand));
-        return context_.emit(original.op, original.type, operands).id;
-    }
-
-    /// The one resource that a web of phis and selects can give, computed anew; else the choice itself.
-    Id resolveChoice(Id choice) {
-        std::vector<Id> web{choice};
-        ir::HashSet<Id> seen{choice};
-        Id only = 0;
-        for (std::size_t i = 0; i < web.size(); ++i) {
-            const Instruction& value = module_[web[i]];
-            if (value.op == Op::Phi || value.op == Op::Select) {
-                const bool isPhi = value.op == Op::Phi;
-                for (Word operand = isPhi ? 0 : 1; operand < value.count; operand += isPhi ? 2 : 1) {
-                    if (seen.insert(value[operand]).second)
-                        web.push_back(value[operand]);
-                }
-            } else if (value.op != Op::Undef) {
-                only = only ? only : value.id;
-                if (!isSameEverywhere(only, value.id))
-                    return choice;
-            }
-        }
-        return only ? recompute(only) : module_.undef(module_.typeOf(choice));
-    }
-
-    /// 0 if the value isn't a load from a global, or a part of one.
-    Id addressOf(Id id) {
-        const Instruction& value = module_[id];
-        if (value.op == Op::Load)
-            return isLocal(module_, module_.typeOf(value[0])) ? 0 : value[0];
-        if (value.op == Op::CopyObject)
-            return addressOf(value[0]);
-        const bool isDynamic = value.op == Op::VectorExtractDynamic;
-        const Id base = value.op == Op::CompositeExtract || isDynamic ? addressOf(value[0]) : 0;
-        if (!base)
-            return 0;
-        WordList operands{base};
-        for (const Word index : value.operands(1))
-            operands.push(isDynamic ? index : module_.uintConstant(index));
-        const Id pointer = module_.pointerType(module_.storageClass(module_.typeOf(base)), value.type);
-        return context_.emit(Op::AccessChain, pointer, operands).id;
-    }
-
-    void attach(Instruction& user, Word& operand) {
-        const Instruction& value = module_[operand];
-        if (module_.opcode(value.type) == Op::TypePointer)
-            return;
-        if (const Id address = addressOf(operand)) {
-            operand = address;
-        } else if (value.op == Op::VectorShuffle || value.op == Op::CompositeConstruct) {
-            // Interpolate the inputs that a swizzle or constructor is made of, and then make it again.
-            WordList parts(value.operands());
-            for (Word i = 0; i < (value.op == Op::VectorShuffle ? 2 : value.count); ++i)
-                parts[i] = i && value[i] == value[i - 1] ? parts[i - 1] : interpolate(user, value[i]);
-            module_.rewrite(user, value.op, parts);
-        }
-    }
-
-    Id interpolate(const Instruction& model, Id value) {
-        if (module_.isConstant(value))
-            return value;
-        WordList operands(model.operands());
-        const Id address = addressOf(value);
-        operands[2] = address ? address : value;
-        return context_.emit(Op::ExtInst, module_.typeOf(value), operands).id;
-    }
-
-    PassContext& context_;
-    Module& module_;
-};
-
-} // namespace
-
-bool passesResources(const Module& module, const Function& function) {
-    return holdsResource(module, function.type) ||
+bool passesResources(const PassContext& context, const Function& function) {
+    const Module& module = context.module;
+    return context.holdsResource(function.type) ||
            std::ranges::any_of(function.parameters, [&](const Instruction* parameter) {
                const bool pointsToLocal = isLogicalPointer(module, parameter->type) && isLocal(module, parameter->type);
-               return holdsResource(module, pointsToLocal ? module.pointee(parameter->type) : parameter->type);
+               return context.holdsResource(pointsToLocal ? module.pointee(parameter->type) : parameter->type);
            });
 }
 
@@ -255,43 +104,18 @@ bool needsLegalization(PassContext& context) {
     Inspector inspector(context);
     bool isNeeded = false;
     for (const Function* function : module.functions) {
-        isNeeded |= passesResources(module, *function);
+        isNeeded |= passesResources(context, *function);
         forEachInstruction(*function, [&](Instruction& instruction) {
             isNeeded = isNeeded || instruction.marks.has(Mark::NonUniform) || inspector.isChoice(instruction) ||
                        inspector.faultOf(instruction) ||
-                       (instruction.op == Op::Variable && inspector.holds(module.pointee(instruction.type))) ||
+                       (instruction.op == Op::Variable && context.holdsResource(module.pointee(instruction.type))) ||
                        (instruction.op == Op::FunctionCall && hasIllegalArgument(module, instruction));
         });
     }
     return isNeeded || std::ranges::any_of(module.globals, [&](const Instruction* global) {
                return global->op == Op::Variable && isLocal(module, global->type) &&
-                      inspector.holds(module.pointee(global->type));
+                      context.holdsResource(module.pointee(global->type));
            });
-}
-
-void detachAddresses(PassContext& context, Function& function) {
-    const Module& module = context.module;
-    const auto isDetachable = [&](Instruction* instruction) {
-        const Word* address = addressOperand(context, *instruction);
-        return address && module.opcode(module.typeOf(*address)) == Op::TypePointer &&
-               isLocal(module, module.typeOf(*address));
-    };
-    for (Block* block : function.blocks) {
-        if (std::ranges::none_of(block->code, isDetachable))
-            continue;
-        context.rewriteCode(*block, [&](Instruction& instruction) {
-            if (isDetachable(&instruction)) {
-                Word& address = *addressOperand(context, instruction);
-                address = context.emit(Op::Load, module.pointee(module.typeOf(address)), {address}).id;
-            }
-        });
-    }
-}
-
-void resolveResources(PassContext& context, Function& function) {
-    ResourceResolver resolver(context);
-    for (Block* block : function.blocks)
-        resolver.visitBlock(*block);
 }
 
 void reportIllegalCode(PassContext& context, ir::Diagnostics& diagnostics) {
@@ -302,7 +126,7 @@ void reportIllegalCode(PassContext& context, ir::Diagnostics& diagnostics) {
             // Filling a local array is not the mistake; choosing from it at run time is.
             const auto isConstant = [&](Id index) { return context.module.isConstant(index); };
             const bool isFill =
-                (instruction.op == Op::Store && inspector.holds(context.module.typeOf(instruction[1]))) ||
+                (instruction.op == Op::Store && context.holdsResource(context.module.typeOf(instruction[1]))) ||
                 (isAccessChain(instruction) && isLocal(context.module, instruction.type) &&
                  std::ranges::all_of(instruction.operands(1), isConstant));
             const ir::DiagnosticKind* fault = isFill ? nullptr : inspector.faultOf(instruction);

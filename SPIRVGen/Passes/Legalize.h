@@ -11,7 +11,13 @@ class Diagnostics;
 namespace kiln::spirv {
 
 /// Whether a function's parameters or result hold a resource, or point to anything but local memory.
-bool passesResources(const Module& module, const Function& function);
+bool passesResources(const PassContext& context, const Function& function);
+
+/// Whether a call passes a pointer that only inlining makes legal.
+bool hasIllegalArgument(const Module& module, const Instruction& call);
+
+/// The operand that has to be the address of a global, or null.
+Word* addressOperand(const PassContext& context, Instruction& instruction);
 
 /// Whether the module has anything that Vulkan forbids and the passes can resolve.
 bool needsLegalization(PassContext& context);

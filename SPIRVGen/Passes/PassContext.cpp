@@ -1,5 +1,7 @@
 #include "Passes/PassContext.h"
 
+#include "Passes/Effects.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -26,7 +28,30 @@ PassContext::PassContext(Module& target)
     : module(target),
       glslSet(target.findSet(glslSetName)),
       debugSet(target.findSet(anyDebugSet)),
-      mayFoldFloats(std::ranges::none_of(target.executionModes, controlsFloats)) {}
+      mayFoldFloats(std::ranges::none_of(target.executionModes, controlsFloats)) {
+    // A ray query is fine in a variable of its own.
+    const auto isResourceMember = [&](Id type) {
+        return holdsResource(type) || module.opcode(type) == Op::TypeRayQueryKHR ||
+               module.opcode(type) == Op::TypeRuntimeArray;
+    };
+    for (const Instruction* global : module.globals) {
+        if (global->op == Op::TypeStruct && std::ranges::any_of(global->operands(), isResourceMember))
+            structsWithResources_.insert(global->id);
+    }
+}
+
+bool PassContext::holdsResource(Id type) const {
+    const Id element = module.scalarType(type);
+    switch (module.opcode(element)) {
+    case Op::TypeImage:
+    case Op::TypeSampler:
+    case Op::TypeSampledImage:
+    case Op::TypeAccelerationStructureKHR: return true;
+    case Op::TypePointer: return isLogicalPointer(module, element);
+    case Op::TypeStruct: return structsWithResources_.contains(element);
+    default: return false;
+    }
+}
 
 void PassContext::replace(Instruction& instruction, Id value) {
     if (instruction.id >= replacements_.size())

@@ -73,6 +73,9 @@ public:
         return isDebug(instruction) && instruction[1] == word(op);
     }
 
+    /// Whether a type is, or has as a part, something that Vulkan doesn't let a local variable hold.
+    bool holdsResource(Id type) const;
+
     Module& module;
     const Id glslSet;
     const Id debugSet;
@@ -88,6 +91,7 @@ private:
     Id follow(Id id);
     void commitCode(Block& block);
 
+    ir::HashSet<Id> structsWithResources_;
     std::vector<Id> replacements_;
     std::vector<Instruction*> code_;
     const Instruction* origin_ = nullptr;

@@ -40,8 +40,12 @@ void inlineFunctions(PassContext& context, const PassOptions& options) {
     }
     const CallGraph calls(context, options.legalize);
     for (const CallGraph::Node& node : calls.nodes()) {
-        if (node.isInlined())
-            mergeReturns(context, *node.function);
+        if (!node.isInlined())
+            continue;
+        mergeReturns(context, *node.function);
+        // Once, rather than in each copy.
+        if (node.copies > 1)
+            promoteMemory(context, *node.function);
     }
     inlineCalls(context, calls);
 }

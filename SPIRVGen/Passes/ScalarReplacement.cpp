@@ -13,8 +13,9 @@ using spv::Op;
 
 namespace {
 
-/// Copying an array costs an instruction for each part once it is split.
+/// Once an aggregate is split, copying it costs an instruction for each part.
 constexpr std::uint64_t mostPartsOfArray = 1024;
+constexpr std::uint64_t mostPartsOfStruct = 1 << 16;
 
 struct Part {
     Id type;
@@ -24,23 +25,8 @@ struct Part {
     bool isSplit = false;
 };
 
-std::uint64_t partCount(const Module& module, Id type) {
-    if (module.opcode(type) == Op::TypeArray)
-        return std::min(module.elementCount(type) * partCount(module, module.elementType(type)), mostPartsOfArray + 1);
-    std::uint64_t count = 1;
-    if (module.opcode(type) == Op::TypeStruct) {
-        for (const Id member : module[type].operands()) {
-            if ((count += partCount(module, member)) > mostPartsOfArray)
-                break;
-        }
-    }
-    return count;
-}
-
-bool isSplittable(const Module& module, Id type) {
-    if (module.opcode(type) == Op::TypeArray)
-        return module.elementCount(type) != 0 && partCount(module, type) <= mostPartsOfArray;
-    return module.opcode(type) == Op::TypeStruct;
+bool isAggregate(const Module& module, Id type) {
+    return module[type].op == Op::TypeArray || module[type].op == Op::TypeStruct;
 }
 
 class AggregateReplacer {
@@ -54,8 +40,7 @@ public:
         for (const VariableUses::Variable& variable : uses.variables) {
             const bool isOneValue =
                 variable.definition && variable.storeCount == 1 && !variable.hasDynamicIndex && !variable.escapes;
-            const bool isCandidate =
-                !isOneValue && variable.declaration->count == 1 && isSplittable(module_, variable.type);
+            const bool isCandidate = !isOneValue && variable.declaration->count == 1 && isSplittable(variable.type);
             roots.push_back(isCandidate ? addPart(variable.type, variable.declaration) : 0);
         }
         for (const VariableUses::Use& use : uses.uses) {
@@ -78,8 +63,23 @@ public:
     }
 
 private:
+    bool isSplittable(Id type) { return partCount(type) != 0; }
+
+    /// How many variables a type splits into; 0 if it stays whole.
+    std::uint64_t partCount(Id type) {
+        if (!isAggregate(module_, type))
+            return 0;
+        if (const auto known = partCounts_.find(type); known != partCounts_.end())
+            return known->second;
+        const bool isArray = module_[type].op == Op::TypeArray;
+        std::uint64_t count = 0;
+        for (const Id member : module_[type].operands().first(isArray ? 1 : module_[type].count))
+            count += std::max<std::uint64_t>(partCount(member), 1) * (isArray ? module_.elementCount(type) : 1);
+        return partCounts_[type] = count <= (isArray ? mostPartsOfArray : mostPartsOfStruct) ? count : 0;
+    }
+
     Word addPart(Id type, const Instruction* whole) {
-        parts_.push_back({.type = type, .whole = whole, .isSplit = isSplittable(module_, type)});
+        parts_.push_back({.type = type, .whole = whole, .isSplit = isSplittable(type)});
         return Word(parts_.size() - 1);
     }
 
@@ -192,6 +192,7 @@ private:
     Module& module_;
     Function& function_;
     std::vector<Part> parts_; ///< Index 0 is no part.
+    ir::HashMap<Id, std::uint64_t> partCounts_;
 };
 
 } // namespace
@@ -199,7 +200,7 @@ private:
 bool replaceAggregates(PassContext& context, Function& function) {
     const Module& module = context.module;
     const bool hasAggregates = std::ranges::any_of(function.variables, [&](const Instruction* variable) {
-        return !variable->isErased() && isSplittable(module, module.pointee(variable->type));
+        return !variable->isErased() && isAggregate(module, module.pointee(variable->type));
     });
     return hasAggregates && AggregateReplacer(context, function).run();
 }
