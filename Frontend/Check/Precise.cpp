@@ -1,5 +1,6 @@
-// `precise` flows backward from what is declared so, through assignments, arguments and results, to every operation
-// that contributes to it. Struct members are told apart; array elements and vector components are not.
+// `precise` flows backward from what is declared so to every operation that contributes to it. It passes from a
+// function's precise results to its callers' arguments, but never into a function that is called (GLSL 4.60
+// section 4.9; DXC agrees). Struct members are told apart; array elements and vector components are not.
 #include "Ast/Intrinsic.h"
 #include "Ast/Walk.h"
 #include "Check/Analyses.h"
@@ -23,11 +24,10 @@ struct Part {
     friend auto operator<=>(const Part&, const Part&) = default;
 };
 
-/// One way in which a part gets its value: from `source`, an expression, or else from `origin`, a parameter.
+/// One way in which a part gets its value.
 struct Definition {
     Path path;
     Expr* source = nullptr;
-    const ir::Variable* origin = nullptr;
     Expr* place = nullptr; ///< what is written, unless that is a parameter or a result
 };
 
@@ -63,7 +63,7 @@ public:
                 define(unary->operand, {.source = unary});
             else if (const auto* jump = node.as<ir::Jump>(); jump && jump->value)
                 definitions_[function].push_back({.source = jump->value});
-            else if (const auto* call = node.as<ir::Call>())
+            else if (auto* call = node.as<ir::Call>())
                 collectCall(*call);
             else if (auto* intrinsic = node.as<ir::IntrinsicCall>())
                 collectIntrinsic(*intrinsic);
@@ -123,14 +123,14 @@ private:
         }
     }
 
-    void collectCall(const ir::Call& call) {
+    void collectCall(ir::Call& call) {
         for (size_t index = 0; index < call.arguments.size(); ++index) {
             ir::Variable& parameter = *call.function->canonical()->parameters[index];
             if (parameter.qualifiers.storage != ir::Storage::ParameterOut)
                 defineVariable(parameter, {.source = call.arguments[index]});
             if (ir::isWrittenParameter(parameter.qualifiers.storage) ||
                 parameter.qualifiers.has(Qualifier::ByReference))
-                define(call.arguments[index], {.origin = &parameter});
+                define(call.arguments[index], {.source = &call});
         }
     }
 
@@ -148,10 +148,7 @@ private:
                 continue;
             if (definition.place && rest == part.path.end())
                 definition.place->flags.add(ir::ExprFlag::Precise);
-            if (definition.source)
-                values_.emplace_back(definition.source, Path(rest, part.path.end()));
-            else
-                require({definition.origin, Path(rest, part.path.end())});
+            values_.emplace_back(definition.source, Path(rest, part.path.end()));
         }
     }
 
@@ -165,8 +162,6 @@ private:
         Expr& expr = *whole;
         if (const auto* reference = expr.as<ir::VariableRef>()) {
             require({reference->variable->canonical(), std::move(path)});
-        } else if (const auto* call = expr.as<ir::Call>()) {
-            require({call->function->canonical(), std::move(path)});
         } else if (const auto* construct = expr.as<ir::Construct>();
                    construct && expr.type->isStruct() && !path.empty()) {
             values_.emplace_back(construct->arguments[path.front()], Path(path.begin() + 1, path.end()));
@@ -188,7 +183,9 @@ private:
         ir::appendOperandSlots(expr, operands);
         for (Expr** operand : operands)
             values_.emplace_back(*operand,
-                                 (*operand)->type->withoutArrays() == expr.type->withoutArrays() ? path : Path());
+                                 !expr.is<ir::Call>() && (*operand)->type->withoutArrays() == expr.type->withoutArrays()
+                                     ? path
+                                     : Path());
     }
 
     ir::HashMap<const void*, std::vector<Definition>> definitions_;

@@ -180,7 +180,8 @@ Expr* AstBuilder::convert(Expr* operand, const Type* type) {
     if (const auto* value = operand->as<Constant>(); value && from != ScalarKind::None && to != ScalarKind::None) {
         const auto values = valuesFor(type, operand->loc);
         for (size_t index = 0; index < values.size(); ++index)
-            values[index] = foldConversion(value->values[index], from, to);
+            values[index] =
+                foldConversion(bitsOf(from) < 32 ? narrow(value->values[index], from) : value->values[index], from, to);
         return folded(type, values, operand->loc);
     }
     auto* made = expr<Convert>(type, operand->loc);
