@@ -119,9 +119,11 @@ uint32_t MemberPlacer::place(const Member& member) {
         last_ = roundUp(end_, componentSize(member.type));
         if (straddles(last_, extent.size))
             last_ = roundUp(last_, registerSize);
+        needsRegisterStart_ = needsRegisterStart_ || (extent.alignment == 8 && straddles(last_ + 8, extent.size));
     } else {
-        last_ = roundUp(end_, extent.alignment);
+        last_ = roundUp(end_, std::max(extent.alignment, extent.needsRegisterStart ? registerSize : 1));
     }
+    needsRegisterStart_ = needsRegisterStart_ || extent.needsRegisterStart;
     if (stated.align != Layout::unset && stated.align != 0)
         last_ = roundUp(last_, stated.align);
 
@@ -136,7 +138,7 @@ Extent MemberPlacer::extent() const {
     if (size_ == 0)
         return {};
     const uint32_t alignment = std::max(alignment_, traits.usesRegisters ? registerSize : 1);
-    return {traits.padsTail ? roundUp(size_, alignment) : size_, alignment};
+    return {traits.padsTail ? roundUp(size_, alignment) : size_, alignment, 0, needsRegisterStart_};
 }
 
 Packing hlslPacking(BufferKind kind, HlslBufferLayout layout) {

@@ -24,7 +24,8 @@ struct LayoutRule {
 struct Extent {
     uint32_t size = 0;
     uint32_t alignment = 1;
-    uint32_t stride = 0; ///< between an array's elements, or a matrix's major vectors
+    uint32_t stride = 0;             ///< between an array's elements, or a matrix's major vectors
+    bool needsRegisterStart = false; ///< a relaxed vector in it would straddle if it lay 8 bytes further
 };
 
 Extent extentOf(const Type* type, LayoutRule rule);
@@ -54,6 +55,7 @@ private:
     uint32_t end_ = 0;
     uint32_t size_ = 0;
     uint32_t alignment_ = 1;
+    bool needsRegisterStart_ = false;
 };
 
 /// The packing of HLSL's buffers of that kind; `cbuffer` is Constant, `tbuffer` Texture, a push constant Structured.

@@ -83,7 +83,7 @@ Id workgroupSize(Context& context, const ir::Variable& variable) {
         sizes.push(localSizeConstant(context, context.unit.entryPoints[0]->layout, axis));
     const Id type = lowerType(context, variable.type);
     const SpecConstantScope asConstant(context, true);
-    return context.emit(spv::Op::CompositeConstruct, type, sizes);
+    return compose(context, type, sizes);
 }
 
 } // namespace

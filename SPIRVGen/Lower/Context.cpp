@@ -9,7 +9,7 @@
 namespace kiln::spirv {
 namespace {
 
-KILN_ERROR(UnspecializableOperation, "this operation on a specialization constant has no constant form in SPIR-V");
+KILN_ERROR(NoSpirvForm, "{} can't be represented in SPIR-V");
 
 Conventions conventionsOf(const ir::Unit& unit, const Options& options) {
     if (unit.language == Language::Glsl)
@@ -119,7 +119,7 @@ Id Context::emitSpecConstant(spv::Op op, Id type, Words operands) {
                              operands);
     }
     if (!isSpecializable(op))
-        compilation.diagnostics.fatal(UnspecializableOperation, builder.loc);
+        cannotRepresent("this operation on a specialization constant");
     return module.addGlobal(spv::Op::SpecConstantOp, type, WordList{word(op)}.append(operands));
 }
 
@@ -136,6 +136,10 @@ void Context::locate(ir::SourceLoc loc) {
     builder.loc = loc;
     if (debug)
         debug->locate(loc);
+}
+
+void Context::cannotRepresent(std::string_view what) const {
+    compilation.diagnostics.fatal(NoSpirvForm, builder.loc, what);
 }
 
 void Context::requireMode(spv::ExecutionMode mode) {

@@ -41,6 +41,8 @@ struct Context {
     void locate(ir::SourceLoc loc);
     /// Adds a mode without operands to the entry points, once.
     void requireMode(spv::ExecutionMode mode);
+    /// Ends the compilation with an error at the current location.
+    [[noreturn]] void cannotRepresent(std::string_view what) const;
     bool targets(unsigned major, unsigned minor) const { return module.version >= spirvVersion(major, minor); }
 
     ir::Compilation& compilation;

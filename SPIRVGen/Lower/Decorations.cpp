@@ -150,8 +150,8 @@ void addPlacement(const Target& target, const ir::Variable& variable) {
     target.addIfSet(Decoration::Binding, layout.binding == unset ? fallback : layout.binding);
     if (variable.type->withoutArrays()->kind == ir::TypeKind::AtomicCounter)
         target.addIfSet(Decoration::Offset, layout.offset);
-    if (layout.stream != unset && context.usesStreams)
-        target.add(Decoration::Stream, {layout.stream});
+    if (context.usesStreams && variable.qualifiers.storage == ir::Storage::Output)
+        target.add(Decoration::Stream, {layout.stream == unset ? 0 : layout.stream});
     if (layout.xfbBuffer != unset && capturesFeedback(context)) {
         target.add(Decoration::XfbBuffer, {layout.xfbBuffer});
         target.addIfSet(Decoration::XfbStride, layout.xfbStride);
@@ -218,9 +218,10 @@ void decorateParameter(Context& context, Id id, const ir::Variable& parameter) {
     const Target target{context, id};
     context.mark(id, precisionMarks(parameter.qualifiers.precision, parameter.type));
     addExtraDecorations(target, parameter.qualifiers.decorations);
-    if (parameter.type->withoutArrays()->isReference())
+    const ir::Type* element = parameter.type->withoutArrays();
+    if (element->isReference())
         decorateAliasing(context, id, parameter.qualifiers.has(Qualifier::Restrict));
-    if (!context.conventions.resourcesAreValues)
+    if (!context.conventions.resourcesAreValues && !element->isBasic() && !element->isStruct())
         addMemoryDecorations(target, parameter.qualifiers.flags);
 }
 

@@ -35,7 +35,9 @@ std::string_view nameOf(const Context& context, const ir::Function& source) {
 
 Function* makeFunction(Context& context, const ir::Function& source, Words parameterTypes) {
     Module& module = context.module;
-    const auto control = source.isNoInline ? spv::FunctionControl::DontInline : spv::FunctionControl::None;
+    const auto control = source.isNoInline ? spv::FunctionControl::DontInline
+                         : source.isInline ? spv::FunctionControl::Inline
+                                           : spv::FunctionControl::None;
     Function* function = context.builder.createFunction(lowerType(context, source.returnType), parameterTypes, control);
     module.addName(function->id, nameOf(context, source));
     context.mark(function->id, precisionMarks(source.returnQualifiers.precision, source.returnType));

@@ -86,6 +86,7 @@ void lowerCode(Context& context, const std::vector<LoweredEntryPoint>& entries) 
         if (entry != entries.end())
             context.builder.enter(resumeAt[std::size_t(entry - entries.begin())]);
         lowerBody(context, *instance.source);
+        context.function = nullptr;
     };
     for (const ir::Function* function : inSourceOrder)
         for (Context::FunctionInstance* instance = context.instances[function->index]; instance;

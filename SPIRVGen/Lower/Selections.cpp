@@ -194,7 +194,8 @@ Place lowerPlace(Context& context, const ir::Expr* expr) {
     place.chain = 0;
     place.type = expr->type;
     place.marks = resultMarks(*expr);
-    place.isNonUniform = place.isNonUniform || (base && base->has(ir::ExprFlag::NonUniform));
+    place.isNonUniform =
+        place.isNonUniform || (base && !base->type->isScalarOrVector() && base->has(ir::ExprFlag::NonUniform));
     return place;
 }
 

@@ -2,6 +2,7 @@
 
 #include "Lower/Constants.h"
 #include "Lower/StructTypes.h"
+#include "Types/TypeSpelling.h"
 
 #include <algorithm>
 
@@ -10,8 +11,6 @@ namespace {
 
 using ir::ScalarKind;
 using ir::TypeKind;
-
-KILN_ERROR(TypeWithoutSpirvForm, "a value of type '{}' can't be represented in SPIR-V");
 
 Id encodedFloatType(Context& context, Word width, spv::FPEncoding encoding, spv::Capability capability) {
     context.module.addCapability(capability);
@@ -161,7 +160,9 @@ Id makeType(Context& context, const ir::Type* type, ir::LayoutRule rule) {
     case TypeKind::Sampler: return module.intern(spv::Op::TypeSampler, 0, {});
     case TypeKind::AtomicCounter: return module.intType(32, false);
     case TypeKind::AccelerationStructure: return module.intern(spv::Op::TypeAccelerationStructureKHR, 0, {});
-    case TypeKind::RayQuery: return module.intern(spv::Op::TypeRayQueryKHR, 0, {});
+    case TypeKind::RayQuery:
+        module.addCapability(spv::Capability::RayQueryKHR);
+        return module.intern(spv::Op::TypeRayQueryKHR, 0, {});
     case TypeKind::HitObject:
         return module.intern(type->variant ? spv::Op::TypeHitObjectEXT : spv::Op::TypeHitObjectNV, 0, {});
     case TypeKind::Reference: return physicalPointerType(context, type->element);
@@ -172,7 +173,7 @@ Id makeType(Context& context, const ir::Type* type, ir::LayoutRule rule) {
         appendParameters(context, operands, type);
         return module.intern(spv::Op(type->count), 0, operands);
     }
-    default: context.compilation.diagnostics.fatal(TypeWithoutSpirvForm, context.builder.loc, type);
+    default: context.cannotRepresent("a value of type '" + ir::spell(type, context.unit.language) + "'");
     }
 }
 

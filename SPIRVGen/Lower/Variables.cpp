@@ -102,6 +102,10 @@ void makeConstant(Context& context, const ir::Variable& variable) {
     decorateVariable(context, id, variable);
     context.module[id].marks.add(precisionMarks(variable.qualifiers.precision, variable.type));
     entryAt(context.variables, variable.index) = {id, nullptr, true};
+    if (context.debug && variable.has(ir::VariableFlag::AtGlobalScope))
+        context.debug->declareGlobal(variable, id);
+    else if (context.debug && context.function && !variable.qualifiers.builtin)
+        context.debug->declareLocal(variable, id, 0);
 }
 
 void makeLocal(Context& context, const ir::Variable& variable, Id type) {
@@ -116,6 +120,21 @@ void makeLocal(Context& context, const ir::Variable& variable, Id type) {
         context.debug->declareLocal(variable, id, 0);
 }
 
+/// An entry point may have each builtin only once, whatever names the language has for it.
+Id findBuiltinInput(const Context& context, const ir::Variable& variable, Id type) {
+    const Module& module = context.module;
+    if (variable.qualifiers.storage != Storage::Input || context.unit.entryPoints.size() != 1)
+        return 0;
+    for (const Id each : context.interface) {
+        const Instruction* builtin = module.findDecoration(each, spv::Decoration::BuiltIn);
+        if (builtin && (*builtin)[2] == word(variable.qualifiers.builtin->id) &&
+            module.storageClass(module.typeOf(each)) == StorageClass::Input &&
+            module.pointee(module.typeOf(each)) == type)
+            return each;
+    }
+    return 0;
+}
+
 void makeVariable(Context& context, const ir::Variable& variable) {
     if (variable.qualifiers.storage == Storage::Const)
         return makeConstant(context, variable);
@@ -127,7 +146,9 @@ void makeVariable(Context& context, const ir::Variable& variable) {
     const StorageClass storage = storageClassOf(context, variable.type, variable.qualifiers);
     const ir::Type* stored = variable.qualifiers.builtin ? builtinStorageType(context, variable) : variable.type;
     const Id type = lowerDeclaredType(context, stored, variable.qualifiers);
-    if (storage == StorageClass::Function)
+    if (const Id twin = variable.qualifiers.builtin ? findBuiltinInput(context, variable, type) : 0)
+        entryAt(context.variables, variable.index) = {twin};
+    else if (storage == StorageClass::Function)
         makeLocal(context, variable, type);
     else if (variable.counter)
         makeCountedBuffer(context, variable, type, storage);

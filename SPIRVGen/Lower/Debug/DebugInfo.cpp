@@ -23,6 +23,11 @@ std::string remap(std::string_view path, const std::vector<PathMapping>& mapping
     return std::string(path);
 }
 
+/// What DebugGlobalVariable may name.
+bool canDescribe(spv::Op op) {
+    return op == spv::Op::Variable || (op >= spv::Op::ConstantTrue && op <= spv::Op::SpecConstantOp);
+}
+
 /// Removes and returns as much as one OpString holds, without splitting a UTF-8 sequence.
 std::string_view takeChunk(std::string_view& text) {
     std::size_t size = std::min(text.size(), maxStringBytes);
@@ -170,7 +175,7 @@ void DebugInfo::declareLocal(const ir::Variable& variable, Id id, Word parameter
 }
 
 void DebugInfo::declareGlobal(const ir::Variable& variable, Id id) {
-    if (!isNonSemantic_)
+    if (!isNonSemantic_ || !canDescribe(context_.module.opcode(id)))
         return;
     const Site site = siteOf(variable.loc);
     const Id name = string(variable.has(ir::VariableFlag::Anonymous) ? "" : variable.name.text());
