@@ -24,7 +24,6 @@ function(kiln_add_library target type)
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/Library/include>
                                                 $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/IR/include>)
-    target_compile_features(${target} PUBLIC cxx_std_20)
     if(type STREQUAL SHARED)
         set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
     endif()
@@ -44,6 +43,8 @@ kiln_add_library(kiln_shared SHARED)
 if(NOT MSVC) # There the import library would take the static one's name.
     set_target_properties(kiln_shared PROPERTIES OUTPUT_NAME kiln)
 endif()
+target_compile_features(kiln PUBLIC cxx_std_20)
+target_compile_features(kiln_shared PUBLIC cxx_std_20)
 set(libraries kiln kiln_shared)
 
 # Stand-ins for libshaderc and for glslang's C interface. Each is complete, so that it replaces one library with one.

@@ -31,9 +31,11 @@ struct Input {
 
 enum class OutputKind : uint8_t {
     Binary,
-    CHeader,      ///< A header that defines an array.
-    CInitializer, ///< {words}
-    Numbers,      ///< The words alone, with commas.
+    CHeader,       ///< Defines an array of words.
+    StaticCHeader, ///< The same with internal linkage, so that several C files can include it.
+    ByteCHeader,   ///< Defines an array of bytes, as DXC's does.
+    CInitializer,  ///< {words}
+    Numbers,       ///< The words alone, with commas.
     Assembly,
     Listing,
     Reflection,
@@ -43,8 +45,7 @@ enum class OutputKind : uint8_t {
 struct Output {
     OutputKind kind = OutputKind::Binary;
     std::string path;         ///< Empty for "<stage>.spv".
-    std::string variableName; ///< Of a CHeader.
-    bool asBytes = false;     ///< A CHeader's array is of unsigned char, as DXC's is.
+    std::string variableName; ///< Of a C header.
 };
 
 /// One call of the compiler, and what is written after it.

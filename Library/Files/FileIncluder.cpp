@@ -57,8 +57,10 @@ const FileContents& FileCache::read(const std::string& path) {
 
 IncludedFile FileIncluder::resolve(const IncludeRequest& request) {
     std::vector<std::string_view> directories;
-    for (const std::string_view includer : request.includers)
-        directories.insert(directories.begin(), includer.substr(0, fileNameOffset(includer)));
+    for (const std::string_view includer : request.includers) {
+        const std::string_view folder = includer.substr(0, fileNameOffset(includer));
+        directories.insert(directories.begin(), folder.empty() ? currentFolder : folder);
+    }
     directories.insert(request.isAngled ? directories.begin() : directories.end(), searchPath_.begin(),
                        searchPath_.end());
 

@@ -10,7 +10,7 @@ std::string formatAsGlslang(std::span<const Diagnostic> diagnostics, bool withCo
     unsigned errors = 0;
     for (const Diagnostic& diagnostic : diagnostics) {
         text += prefixes[static_cast<size_t>(diagnostic.severity)];
-        if (diagnostic.where.location.line != 0)
+        if (diagnostic.where.location.column != 0)
             text += spellLocation(diagnostic.where.location, withColumns) + ": ";
         text += diagnostic.message + '\n';
         errors += diagnostic.severity == Severity::Error;
@@ -25,7 +25,7 @@ std::string formatAsMsvc(std::span<const Diagnostic> diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) {
         const Location& location = diagnostic.where.location;
         text += spellLocation({location.file}, false);
-        if (location.line != 0)
+        if (location.column != 0)
             text += '(' + std::to_string(location.line) + ',' + std::to_string(location.column) + ')';
         text.append(": ").append(severityWord(diagnostic.severity));
         if (diagnostic.severity != Severity::Note)
@@ -38,10 +38,10 @@ std::string formatAsMsvc(std::span<const Diagnostic> diagnostics) {
 } // namespace
 
 std::string spellLocation(const Location& location, bool withColumn) {
-    std::string text = location.file.empty() && location.line == 0 ? "kiln" : location.file;
-    if (location.line != 0)
+    std::string text = location.file.empty() && location.column == 0 ? "kiln" : location.file;
+    if (location.column != 0)
         text += ':' + std::to_string(location.line);
-    if (location.line != 0 && withColumn)
+    if (location.column != 0 && withColumn)
         text += ':' + std::to_string(location.column);
     return text;
 }

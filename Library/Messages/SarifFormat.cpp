@@ -36,7 +36,7 @@ Json locationOf(const Excerpt& excerpt, const std::string& message = {}) {
     Json location;
     Json& physical = location["physicalLocation"];
     physical["artifactLocation"]["uri"] = uriOf(excerpt.location.file);
-    if (excerpt.location.line != 0) {
+    if (excerpt.location.column != 0) {
         physical["region"]["startLine"] = excerpt.location.line;
         physical["region"]["startColumn"] = characterColumn(excerpt, excerpt.location.column);
         if (excerpt.endColumn > excerpt.location.column)

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <iterator>
 #include <optional>
 
 namespace kiln::spirv {
@@ -93,12 +94,36 @@ struct Part {
 
 bool isListedWhole(const Type* type) { return !(type->isArray() ? type->element : type)->isAggregate(); }
 
-uint32_t listedLength(const Type* array) { return std::max(array->arraySize(), 1U); }
+/// An array whose size only the buffer decides counts as one element.
+uint32_t listedLength(const Type* array) { return array->isUnsizedArray() ? 1 : array->arraySize(); }
 
 uint32_t stageBit(Stage stage) {
     // glslang numbers the ray tracing stages before task and mesh.
     const auto number = static_cast<unsigned>(stage);
     return 1U << (stage < Stage::Task ? number : stage <= Stage::Mesh ? number + 6 : number - 2);
+}
+
+HashSet<const Function*> reachedFunctions(const Unit& unit) {
+    HashSet<const Function*> reached;
+    std::vector<Node*> pending;
+    const auto reach = [&](Function* function) {
+        if (function && reached.insert(function->canonical()).second)
+            pending.push_back(function->canonical()->body);
+    };
+    for (const ir::EntryPoint* entry : unit.entryPoints)
+        reach(entry->function);
+    std::ranges::copy_if(unit.nodes, std::back_inserter(pending),
+                         [](const Node* node) { return !node->is<FunctionDefinition>(); });
+    while (!pending.empty()) {
+        Node* root = pending.back();
+        pending.pop_back();
+        walk(root, [&](Node& node) {
+            if (const Call* call = node.as<Call>())
+                reach(call->function);
+            return true;
+        });
+    }
+    return reached;
 }
 
 class Query {
@@ -109,22 +134,14 @@ public:
         stageBit_ = stageBit(unit.stage);
         listsInputs_ = options_.intermediateIo ? isFirst : unit.stage == Stage::Vertex;
         listsOutputs_ = options_.intermediateIo ? isLast : unit.stage == Stage::Fragment;
-        functions_.clear();
-        isReached_.clear();
+        const HashSet<const Function*> reached = reachedFunctions(unit);
         for (Node* node : unit.nodes) {
-            if (!node->is<FunctionDefinition>())
+            if (const auto* definition = node->as<FunctionDefinition>();
+                !definition || reached.contains(definition->function))
                 visit(node);
         }
-        for (const ir::EntryPoint* entry : unit.entryPoints) {
-            reach(entry->function);
-            if (unit.stage == Stage::Compute)
-                localSize_ = entry->layout.localSize;
-        }
-        while (!functions_.empty()) {
-            const Function* function = functions_.back();
-            functions_.pop_back();
-            visit(function->body);
-        }
+        if (unit.stage == Stage::Compute && !unit.entryPoints.empty())
+            localSize_ = unit.entryPoints[0]->layout.localSize;
     }
 
     std::string print() const {
@@ -144,17 +161,10 @@ public:
     }
 
 private:
-    void reach(Function* function) {
-        if (function && isReached_.insert(function->canonical()).second)
-            functions_.push_back(function->canonical());
-    }
-
     void visit(Node* root) {
         HashSet<const Node*> covered; // The inner links of selection chains that were followed from their outer ends.
         walk(root, [&](Node& node) {
-            if (const Call* call = node.as<Call>())
-                reach(call->function);
-            else if (node.isExpression() && !covered.contains(&node))
+            if (node.isExpression() && !covered.contains(&node))
                 followSelections(static_cast<const Expr*>(&node), covered);
             return true;
         });
@@ -237,10 +247,11 @@ private:
         entry.memberCount = 0;
         MemberPlacer placer(rule);
         for (const Member& member : block.members()) {
-            placer.place(member);
+            const uint32_t offset = placer.place(member);
+            entry.size = member.type->isUnsizedArray() ? offset + extentOf(member.type, rule.within(member)).stride
+                                                       : placer.end();
             *entry.memberCount += countListed(member.type, isBuffer && options_.strictArraySuffix);
         }
-        entry.size = placer.end();
         const size_t index = addBlocks(isSeparate ? bufferBlocks_ : uniformBlocks_, std::move(entry), variable.type);
         for (const Type* type = variable.type; type->isArray() && !path.empty(); type = type->element)
             path = path.subspan(1);
@@ -365,8 +376,6 @@ private:
     uint32_t stageBit_ = 0;
     bool listsInputs_ = false;
     bool listsOutputs_ = false;
-    std::vector<const Function*> functions_; ///< Reached, and not yet visited.
-    HashSet<const Function*> isReached_;
 };
 
 } // namespace

@@ -38,7 +38,8 @@ struct Dialect {
     void (*addInput)(Parser&, std::string_view path);
     /// Checks the flags against each other and makes the job's steps.
     void (*plan)(Parser&);
-    std::string_view examples; ///< The start of --help.
+    std::string_view examples;        ///< The start of --help.
+    std::string_view currentFolder{}; ///< See FileIncluder.
     bool longFlagsIgnoreCase = false;
     bool slashStartsFlags = false;
     int compileErrorStatus = 1;

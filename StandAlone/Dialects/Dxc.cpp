@@ -129,7 +129,7 @@ constexpr Flag flags[] = {
 
     {"-Fo", JoinedOrSeparate, "<file>", "The module. With no output named, assembly is printed.", setOutputPath},
     {"-Fh", JoinedOrSeparate, "<file>", "A C header that defines the module as an array of bytes.",
-     [](Parser& p) { p.request.extraOutputs.push_back({OutputKind::CHeader, p.value(), {}, true}); }},
+     [](Parser& p) { p.request.extraOutputs.push_back({OutputKind::ByteCHeader, p.value()}); }},
     {"-Vn", JoinedOrSeparate, "<name>", "That array's name. The default is g_<entry point>.", setVariableName},
     {"-Fc", JoinedOrSeparate, "<file>", "SPIR-V assembly.",
      [](Parser& p) { p.request.extraOutputs.push_back({OutputKind::Assembly, p.value()}); }},
@@ -280,7 +280,7 @@ void plan(Parser& p) {
     if (!step.preprocessOnly)
         checkCombination(request, options);
     for (Output& output : request.extraOutputs) {
-        if (output.asBytes)
+        if (output.kind == OutputKind::ByteCHeader)
             output.variableName = request.variableName.empty() ? "g_" + options.entryPoint : request.variableName;
     }
     if (!request.entryPoint.empty())

@@ -317,6 +317,7 @@ constexpr Dialect glslangDialect = {.name = "glslang",
                                     .addInput = addInput,
                                     .plan = plan,
                                     .examples = examples,
+                                    .currentFolder = "./",
                                     .longFlagsIgnoreCase = true,
                                     .compileErrorStatus = 2,
                                     .linkErrorStatus = 3};

@@ -19,9 +19,8 @@ std::string listNumbers(std::span<const Element> elements, size_t perLine, std::
     return text;
 }
 
-std::string wordHeader(std::span<const uint32_t> words, const std::string& name) {
-    return "#pragma once\n#include <stdint.h>\nconst uint32_t " + name + "[] = {\n" + listNumbers(words, 8, "\t") +
-           "\n};\n";
+std::string wordHeader(std::span<const uint32_t> words, const std::string& declaration) {
+    return "#pragma once\n#include <stdint.h>\n" + declaration + "[] = {\n" + listNumbers(words, 8, "\t") + "\n};\n";
 }
 
 std::string byteHeader(std::span<const uint32_t> words, const std::string& name) {
@@ -34,7 +33,9 @@ std::string byteHeader(std::span<const uint32_t> words, const std::string& name)
 std::string encodeModule(const Module& module, const Output& output) {
     const std::span<const uint32_t> words = module.words;
     switch (output.kind) {
-    case OutputKind::CHeader: return (output.asBytes ? byteHeader : wordHeader)(words, output.variableName);
+    case OutputKind::CHeader: return wordHeader(words, "const uint32_t " + output.variableName);
+    case OutputKind::StaticCHeader: return wordHeader(words, "static const uint32_t " + output.variableName);
+    case OutputKind::ByteCHeader: return byteHeader(words, output.variableName);
     case OutputKind::CInitializer: return '{' + listNumbers(words, 4, "") + "}\n";
     case OutputKind::Numbers: return listNumbers(words, 4, "") + '\n';
     case OutputKind::Assembly: return module.assembly;

@@ -26,7 +26,9 @@ public:
     JobRunner(const Job& job, Compiler& compiler, FileCache& files)
         : FileIncluder(files, job.options.preprocessor.includeDirectories, job.directory),
           job_(job),
-          compiler_(compiler) {}
+          compiler_(compiler) {
+        currentFolder = job.dialect->currentFolder;
+    }
 
     JobReport run() {
         report_.standardOutput = job_.answer;

@@ -12,7 +12,8 @@ namespace kiln {
 
 enum class Severity : uint8_t { Note, Warning, Error };
 
-/// As #line directives present it. Lines and columns count from 1, columns in bytes; line 0 means the file as a whole.
+/// As #line directives present it. Lines and columns count from 1, columns in bytes; column 0 means the file as a
+/// whole.
 struct Location {
     std::string file;
     uint32_t line = 0;

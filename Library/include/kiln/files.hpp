@@ -64,6 +64,9 @@ public:
 
     IncludedFile resolve(const IncludeRequest& request) override;
 
+    /// Starts the path of a file found beside an includer that has no folder in its own. glslang's is "./".
+    std::string_view currentFolder;
+
 protected:
     /// Called for every path that is tried, whether it exists or not.
     virtual const FileContents& read(const std::string& path) { return files_.read(path); }

@@ -94,7 +94,7 @@ typedef enum kiln_text {
 
 typedef enum kiln_severity { KILN_NOTE, KILN_WARNING, KILN_ERROR } kiln_severity;
 
-/* Its strings last as long as the result. Lines and columns count from 1; line 0 means the file as a whole. */
+/* Its strings last as long as the result. Lines and columns count from 1; column 0 means the file as a whole. */
 typedef struct kiln_diagnostic {
     kiln_severity severity;
     const char* name;
