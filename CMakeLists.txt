@@ -38,8 +38,6 @@ if(TARGET kiln_program)
     add_dependencies(kiln_dev kiln_program)
 endif()
 
-include(cmake/KilnInstall.cmake)
-
 if(KILN_BUILD_TESTS)
     enable_testing()
     add_subdirectory(Test)

@@ -4,6 +4,7 @@
 #include "Ast/Unit.h"
 #include "Fold/Scalar.h"
 #include "Module/Reader.h"
+#include "Passes/Rules.h"
 #include "Reflect/JsonTypes.h"
 #include "Spirv/Grammar.h"
 
@@ -82,9 +83,30 @@ std::string formatName(spv::ImageFormat format) {
     return name;
 }
 
+void specializeWithDefaults(Module& module) {
+    PassContext context(module);
+    // Folding appends constants, so the list is copied.
+    for (Instruction* global : std::vector(module.globals.begin(), module.globals.end())) {
+        if (global->op >= Op::SpecConstantTrue && global->op <= Op::SpecConstantComposite) {
+            global->op = Op(word(global->op) - word(Op::SpecConstantTrue) + word(Op::ConstantTrue));
+        } else if (global->op == Op::SpecConstantOp) {
+            const Instruction& operation = *module.create(Op((*global)[0]), global->type, 0, global->operands(1));
+            Id value = foldConstants(context, operation);
+            if (operation.op == Op::Select && module.constantBits(operation[0]))
+                value = operation[module.constantBits(operation[0]) == 1 ? 1 : 2];
+            else if (operation.op == Op::CompositeExtract && operation.count == 2 &&
+                     module.opcode(operation[0]) == Op::ConstantComposite)
+                value = module[operation[0]][operation[1]];
+            if (value != 0)
+                module.rewrite(*global, module[value].op, module[value].operands());
+        }
+    }
+}
+
 class Reflector {
 public:
-    Reflector(const Module& module, const ir::Unit* unit) : module_(module), types_(module) {
+    Reflector(const Module& module, const Module& defaults, const ir::Unit* unit)
+        : module_(module), types_(module, defaults) {
         isHlsl_ = std::ranges::any_of(module.sources, [](const Instruction* source) {
             return source->op == Op::Source && (*source)[0] == word(spv::SourceLanguage::HLSL);
         });
@@ -199,9 +221,9 @@ private:
     std::string resourceName(Id variable, Id type, std::string_view section) const {
         const bool isBlock =
             types_.decoration(type, Decoration::Block) || types_.decoration(type, Decoration::BufferBlock);
-        if (!isBlock || section == "push_constants")
+        if (!isBlock)
             return types_.nameOf(variable);
-        if (section == "ssbos" && isHlsl_)
+        if (section == "push_constants" || (section == "ssbos" && isHlsl_))
             type = variable;
         for (const Id named : {type, variable}) {
             if (std::string name = types_.nameOf(named); !name.empty())
@@ -285,7 +307,9 @@ private:
 
 std::string reflectAsJson(ir::Arena& arena, Words binary, const ir::Unit* unit) {
     const Module module = readModule(arena, binary);
-    return Reflector(module, unit).reflect().dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+    Module defaults = readModule(arena, binary);
+    specializeWithDefaults(defaults);
+    return Reflector(module, defaults, unit).reflect().dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 } // namespace kiln::spirv

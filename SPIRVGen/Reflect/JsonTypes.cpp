@@ -9,7 +9,7 @@ namespace kiln::spirv {
 using spv::Decoration;
 using spv::Op;
 
-TypeReflector::TypeReflector(const Module& module) : module_(module) {
+TypeReflector::TypeReflector(const Module& module, const Module& defaults) : module_(module), defaults_(defaults) {
     for (const Instruction* name : module.names) {
         if (name->op == Op::Name)
             names_[(*name)[0]] = decodeString(name->operands(1));
@@ -144,12 +144,8 @@ uint64_t TypeReflector::memberSize(Id structure, Word member) const {
     case Op::TypeRuntimeArray: return 0;
     case Op::TypePointer: return sizeof(uint64_t);
     case Op::TypeStruct: return blockSize(type.id);
-    case Op::TypeArray: {
-        // A specialization constant counts with its default value.
-        const Instruction& length = module_[type[1]];
-        const Word count = length.op == Op::Constant || length.op == Op::SpecConstant ? length[0] : 0;
-        return uint64_t{count} * decoration(type.id, Decoration::ArrayStride).value_or(0);
-    }
+    case Op::TypeArray:
+        return defaults_.constantBits(type[1]).value_or(0) * decoration(type.id, Decoration::ArrayStride).value_or(0);
     case Op::TypeMatrix: {
         const Word vectors = memberDecoration(structure, member, Decoration::RowMajor) ? module_[type[0]][1] : type[1];
         return uint64_t{vectors} * memberDecoration(structure, member, Decoration::MatrixStride).value_or(0);

@@ -16,7 +16,8 @@ using Json = nlohmann::ordered_json;
 
 class TypeReflector {
 public:
-    explicit TypeReflector(const Module& module);
+    /// `defaults` is the same module with its specialization constants replaced by their default values.
+    TypeReflector(const Module& module, const Module& defaults);
 
     /// Empty if it has none.
     std::string nameOf(Id id) const;
@@ -44,6 +45,7 @@ private:
     uint64_t memberSize(Id structure, Word member) const;
 
     const Module& module_;
+    const Module& defaults_;
     ir::HashMap<Id, std::string> names_;
     ir::HashMap<uint64_t, std::string> memberNames_;
     ir::HashMap<uint64_t, std::vector<const Instruction*>> memberDecorations_;

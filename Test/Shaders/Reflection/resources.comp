@@ -24,6 +24,7 @@ layout(binding = 0) uniform Frame {
     Link heads[2];
     f16vec2 jitter;
     dmat2 exact;
+    vec4 tail[count * 2 + 1];
 } frames[2];
 layout(set = 1, binding = 1) readonly restrict buffer Scene { uint lightCount; Light more[]; };
 layout(set = 1, binding = 2) coherent writeonly buffer Sum { uint total; } sum;
