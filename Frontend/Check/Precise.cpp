@@ -49,6 +49,21 @@ void findPreciseMembers(const ir::Type* type, Path& path, std::vector<Path>& fou
     }
 }
 
+bool isOrHoldsPrecise(const ir::Type* type, const ir::Qualifiers& qualifiers) {
+    Path path;
+    std::vector<Path> found;
+    findPreciseMembers(type, path, found);
+    return qualifiers.has(Qualifier::Precise) || !found.empty();
+}
+
+/// Whether `precise` is part of the function's signature, and so the business of its callers.
+bool promisesPrecise(const ir::Function& function) {
+    return isOrHoldsPrecise(function.returnType, function.returnQualifiers) ||
+           std::any_of(function.parameters.begin(), function.parameters.end(), [](const ir::Variable* parameter) {
+               return isOrHoldsPrecise(parameter->type, parameter->qualifiers);
+           });
+}
+
 class Propagation {
 public:
     void collect(ir::Node* root) {
@@ -124,9 +139,10 @@ private:
     }
 
     void collectCall(ir::Call& call) {
+        const bool reachesArguments = promisesPrecise(*call.function->canonical());
         for (size_t index = 0; index < call.arguments.size(); ++index) {
             ir::Variable& parameter = *call.function->canonical()->parameters[index];
-            if (parameter.qualifiers.storage != ir::Storage::ParameterOut)
+            if (reachesArguments && parameter.qualifiers.storage != ir::Storage::ParameterOut)
                 defineVariable(parameter, {.source = call.arguments[index]});
             if (ir::isWrittenParameter(parameter.qualifiers.storage) ||
                 parameter.qualifiers.has(Qualifier::ByReference))

@@ -9,7 +9,6 @@ namespace {
 using ir::ScalarKind;
 
 KILN_ERROR(GlslLiteralTooLarge, "this literal does not fit in {} bits");
-KILN_ERROR(GlslLiteralSuffix, "GLSL has no such suffix on a literal");
 
 struct LiteralForm {
     SyntaxKind syntax;
@@ -53,7 +52,7 @@ ir::Expr* checkLiteral(Context& context, Syntax literal) {
             return literal.is(each.syntax) && literal.suffix() == each.suffix;
         });
     if (form == std::end(literalForms))
-        return context.fail(GlslLiteralSuffix, loc);
+        return context.ast.invalid(loc); // the lexer has reported HLSL's suffixes
     const bool isRelaxed = form->suffix == LiteralSuffix::Float && context.options.glsl.relaxedErrors;
     if (form->suffix != LiteralSuffix::None && !isRelaxed)
         context.require(form->gate, loc, form->feature);

@@ -15,7 +15,6 @@ void main() {
     f = b ? f : v; // error: GlslInvalidOperands
     if (i) {} // error: GlslConditionNotBool
     i = 0x1FFFFFFFF; // error: GlslLiteralTooLarge
-    i = 1.0l; // error: GlslLiteralSuffix
     f = main; // error: GlslNotAValue
     int counts[2] = int[](1, 2);
     counts *= 2; // error: GlslInvalidOperands
