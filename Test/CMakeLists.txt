@@ -19,6 +19,7 @@ endforeach()
 add_custom_target(update_golden_files COMMAND ${run_shaders} --update DEPENDS kiln_program VERBATIM)
 
 add_test(NAME every_diagnostic_is_tested COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_diagnostics.py)
+add_test(NAME extension_table_is_current COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_extension_table.py)
 
 if(KILN_PEERS_PREFIX)
     add_test(NAME newer_enumerants COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/IR/Spirv/check_newer_enumerants.py

@@ -1,7 +1,7 @@
 // A precise result reaches the caller's argument, member by member; a precise caller does not reach into its callee.
 // run: -V
-// check: OpDecorate (%\w+) NoContraction(?=[\s\S]*\1 = OpFAdd)
-// check: OpDecorate (%\w+) NoContraction[\s\S]*\1 = OpFMul
+// check: (?=[\s\S]*OpDecorate (%\w+) NoContraction[\s\S]*\1 = OpFAdd)
+// check: (?=[\s\S]*OpDecorate (%\w+) NoContraction[\s\S]*\1 = OpFMul)
 // check-not: OpDecorate (%\w+) NoContraction[\s\S]*\1 = OpF(Div|Sub|Negate)
 #version 450
 layout(location = 0) in vec4 inputs;
