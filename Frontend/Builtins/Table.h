@@ -104,6 +104,7 @@ enum class Check : uint8_t {
     Subgroup,
     Tensor,
     TensorType,
+    WholeMatrix, ///< a generic argument may be a matrix, though the recipe does not run on its parts
 };
 
 /// Which arguments set the precision of the operation, and so of a result that declares none (ESSL 3.20, section 8).

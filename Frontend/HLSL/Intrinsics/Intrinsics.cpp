@@ -84,6 +84,12 @@ ScalarKind nearestElement(const Overload& overload, ScalarKind common) {
     return best;
 }
 
+bool takesShape(Context& context, const Operation& operation, const Type* shape) {
+    const bool isMatrix = partPerRun(context.types, IntrinsicFlag::PerVector, shape) != shape;
+    return !isMatrix || operation.flags.has({IntrinsicFlag::PerVector, IntrinsicFlag::PerComponent}) ||
+           operation.checks.has(Check::WholeMatrix);
+}
+
 bool bind(Context& context, Instance& instance, Arguments arguments) {
     ScalarKind common = ScalarKind::None;
     bool isSettled = false;
@@ -108,6 +114,8 @@ bool bind(Context& context, Instance& instance, Arguments arguments) {
         isSettled = parameter.flags.has(ParameterFlag::Out);
         common = common == ScalarKind::None ? argument.type->scalar : commonScalar(common, argument.type->scalar);
     }
+    if (instance.shape && !takesShape(context, instance.operation(), instance.shape))
+        return false;
     if (instance.sizeOf(sizeN) == 0)
         instance.vectorShape = context.types.floatType();
     if (common != ScalarKind::None)

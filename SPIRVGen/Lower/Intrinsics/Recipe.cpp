@@ -193,9 +193,12 @@ private:
     }
 
     Marks stepMarks() const {
-        // GLSL's `precise` constrains operators only (GLSL 4.60, section 4.9); HLSL's also covers mad() and its kin.
         const Marks marks = isImageFunction() ? resultMarks(call_) : operationMarks(call_);
-        return context_.unit.language == Language::Hlsl ? marks : precisionOnly(marks);
+        if (context_.unit.language == Language::Hlsl)
+            return marks;
+        // GLSL's `precise` constrains operators only (GLSL 4.60, section 4.9), and what passes between invocations
+        // keeps its full precision.
+        return intrinsic_.flags.has(IntrinsicFlag::SideEffects) ? Marks() : precisionOnly(marks);
     }
 
     Id runSteps(const ir::Type* callType) {

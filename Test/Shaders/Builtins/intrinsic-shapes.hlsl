@@ -18,12 +18,14 @@ void main() {
     Data x = data[0];
     x.m = sin(x.m);  // check: OpExtInst %v3float %\w+ Sin
     // check: OpExtInst %v3float %\w+ Sin
+    x.m = mul(x.f, x.m);  // check: OpFMul %v3float
     x.column = saturate(x.column);  // check: OpExtInst %v3float %\w+ FClamp
     x.m = modf(x.m, data[1].m);  // check: ModfStruct
     x.n = transpose(abs(x.n));  // check: SAbs
     x.i.x = dot(x.i, int3(1, 2, 3)) + all(x.m);  // check: OpIMul %v3int
     // check: OpAll
     x.f = dot(x.f, 2) + mul(x.m, float3(x.i)).y;  // check: OpVectorTimesMatrix %v2float
+    x.f = mad(x.f, x.f, 1);  // check: Fma
     asuint(x.d, x.u, data[1].u);  // check: OpBitcast %v2uint
     x.u.x += countbits(x.wide) + firstbithigh(x.wide);  // check: OpBitCount %uint
     // check: FindUMsb
