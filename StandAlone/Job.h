@@ -72,6 +72,7 @@ struct Job {
     MessageOptions messages;
     std::vector<Step> steps;
     std::string answer;                 ///< Text that a flag such as --help asked for.
+    std::vector<std::string> warnings;  ///< About the command line.
     std::vector<std::string> flagFiles; ///< The response files and limit files that were read.
 };
 

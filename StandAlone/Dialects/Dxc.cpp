@@ -270,9 +270,9 @@ void plan(Parser& p) {
         request.outputPath = request.inputs[0].path;
         request.inputs.erase(request.inputs.begin());
     }
-    if (request.inputs.size() > 1)
-        throw UsageError{"DXC takes one input, not '" + request.inputs[0].path + "' and '" + request.inputs[1].path +
-                         "'"};
+    for (; request.inputs.size() > 1; request.inputs.erase(request.inputs.begin()))
+        p.job.warnings.push_back("'" + request.inputs[0].path +
+                                 "' is ignored: like DXC, Kiln compiles only the last input");
     Input& input = request.inputs[0];
     input.stage = request.stage;
 

@@ -32,6 +32,8 @@ public:
 
     JobReport run() {
         report_.standardOutput = job_.answer;
+        for (const std::string& warning : job_.warnings)
+            diagnostics_.push_back({Severity::Warning, "UnusedArgument", {}, warning});
         for (const Step& step : job_.steps) {
             try {
                 runStep(step);

@@ -130,6 +130,9 @@ class Conventions(Workspace):
         self.call("./dxc", "-spirv", "-T", "ps_6_0", "s/p.hlsl", "-Fo", "p.spv")
         self.assertEqual(self.read("p.spv")[:4], SPIRV_MAGIC)
 
+    def test_dxc_compiles_the_last_input(self) -> None:
+        self.assertIn("warning: 'stray' is ignored", self.kiln(*DXC, "stray", "s/p.hlsl", "-Fo", "p.spv").stderr)
+
     def test_standard_input(self) -> None:
         self.kiln("s/a.frag", "-o", "file.spv")
         self.kiln("--stdin", "-S", "frag", "-o", "piped.spv", input=FRAGMENT)
