@@ -15,6 +15,12 @@ Variable* sharedVariable(Context& context, std::string_view name, const Type* ty
     return context.api->sharedVariables.emplace_back(variable);
 }
 
+bool usesNvRayTracing(const Context& context) {
+    const std::vector<std::string>& allowed = context.options.code.allowedExtensions;
+    const auto allows = [&](std::string_view name) { return std::find(allowed.begin(), allowed.end(), name) != allowed.end(); };
+    return allows("SPV_NV_ray_tracing") && !allows("SPV_KHR_ray_tracing");
+}
+
 void appendDefinition(Context& context, Function& function) {
     function.isDefined = true;
     auto* definition = context.ast.node<FunctionDefinition>(function.loc);

@@ -14,6 +14,9 @@ namespace kiln::front::hlsl {
 
 using Stages = ir::Flags<Stage, uint16_t>;
 
+/// The stages whose threads run in groups.
+constexpr Stages groupStages{Stage::Compute, Stage::Task, Stage::Mesh};
+
 /// What takes one binding, or one run of bindings.
 struct Resource {
     enum class Role : uint8_t { Declared, Globals, Counter, ResourceHeap, SamplerHeap, CounterHeap };
@@ -39,7 +42,7 @@ struct OpenBuffer {
     const Annotations* annotations;
 };
 
-/// A call that only some stages may make.
+/// A call, or a use of a variable, that only some stages may make.
 struct StageUse {
     const ir::Function* function; ///< null in the initializer of a global
     std::string_view name;
@@ -94,6 +97,8 @@ struct Api {
 
 /// The one implicit global of that name, type and storage.
 ir::Variable* sharedVariable(Context& context, std::string_view name, const ir::Type* type, ir::Storage storage);
+/// Whether -fspv-extension asks for SPV_NV_ray_tracing and not for Khronos's.
+bool usesNvRayTracing(const Context& context);
 /// Adds a function of our making to the unit; its body may follow later.
 void appendDefinition(Context& context, ir::Function& function);
 

@@ -143,6 +143,14 @@ bool isWellFormed(const Attribute& attribute) {
     return row && hasRightArguments(attribute, *row);
 }
 
+/// An `inout` parameter that is decorated Aliased is its argument, not a copy.
+bool isAliased(const Annotations& annotations) {
+    const auto isTheDecoration = [](const Attribute& each) {
+        return isVk(each, "ext_decorate") && integerArgument(each, 0) == static_cast<uint32_t>(spv::Decoration::Aliased);
+    };
+    return annotations.has(Modifier::Out) && std::any_of(annotations.attributes.begin(), annotations.attributes.end(), isTheDecoration);
+}
+
 std::string spell(const Attribute& attribute) {
     return std::string(attribute.scope.text()) + (attribute.scope ? "::" : "") + std::string(attribute.name.text());
 }
@@ -211,6 +219,8 @@ void applyAttributes(Context& context, Variable& variable, const Annotations& an
     const bool isParameter = (storage >= Storage::ParameterIn && storage <= Storage::ParameterInOut) ||
                              (storage == Storage::ReadOnly && !context.current.function);
     checkAttributes(context, annotations, isParameter ? AttributeSite::Parameter : AttributeSite::Variable, variable.loc);
+    if (isParameter && isAliased(annotations))
+        variable.qualifiers.flags.add(Qualifier::ByReference);
     if (isParameter)
         return; // An entry point's parameters pass their decorations on to its stage variables.
     applyInlineSpirv(context, variable.qualifiers, annotations);

@@ -69,7 +69,8 @@ private:
     const Register* registerOf(const Resource& resource) const;
     const Attribute* bindingAttributeOf(const Resource& resource) const;
     std::optional<uint32_t> declaredSet(const Resource& resource) const;
-    uint32_t setOf(const Resource& resource) const { return declaredSet(resource).value_or(defaultSet().value_or(0)); }
+    uint32_t setOf(const Resource& resource) const;
+    std::optional<DescriptorSlot> mappedRegister(const Resource& resource) const;
     std::optional<DescriptorSlot> slotFromOptions(const Resource& resource) const;
     std::optional<DescriptorSlot> explicitDxcSlot(const Resource& resource) const;
     uint32_t shifted(const Resource& resource, uint32_t binding, std::optional<int32_t> shift) const;
@@ -134,9 +135,19 @@ std::optional<DescriptorSlot> Binder::slotFromOptions(const Resource& resource) 
     case Role::ResourceHeap: return options_.resourceHeap;
     case Role::SamplerHeap: return options_.samplerHeap;
     case Role::CounterHeap: return options_.counterHeap;
-    case Role::Counter: return std::nullopt;
-    case Role::Declared: break;
+    case Role::Declared: return mappedRegister(resource);
+    case Role::Counter: break;
     }
+    return std::nullopt;
+}
+
+/// A counter is in its buffer's set, wherever the options have put that.
+uint32_t Binder::setOf(const Resource& resource) const {
+    const auto mapped = resource.role == Role::Counter ? mappedRegister(resource) : std::nullopt;
+    return mapped ? mapped->set : declaredSet(resource).value_or(defaultSet().value_or(0));
+}
+
+std::optional<DescriptorSlot> Binder::mappedRegister(const Resource& resource) const {
     const Register* declared = registerOf(resource);
     for (const RegisterBinding& each : options_.registers) {
         const bool namesRegister = declared && each.name == declared->letter + std::to_string(declared->index) &&

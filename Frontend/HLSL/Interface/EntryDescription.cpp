@@ -227,6 +227,8 @@ void Describer::describeParameter(ParameterUse& use) {
     if (entry_.stage == Stage::Mesh && annotations.has({Modifier::Vertices, Modifier::Primitives, Modifier::Indices}))
         return describeMeshOutput(use);
     if (entry_.stage == Stage::Mesh && annotations.has(Modifier::Payload)) {
+        if (annotations.has(Modifier::Out))
+            return reject(parameter, "is the payload, which a mesh shader can only read");
         use.argument = passByReference(parameter, Storage::TaskPayload);
         return;
     }

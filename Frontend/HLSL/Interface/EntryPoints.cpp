@@ -17,6 +17,7 @@ namespace {
 
 KILN_ERROR(EntryFunctionNotFound, "entry point '{}' is not defined");
 KILN_ERROR(OverloadedEntryFunction, "entry point '{}' is defined more than once");
+KILN_ERROR(StageNeedsNewerTarget, "{} shaders need SPIR-V 1.4: target Vulkan 1.2 or later");
 KILN_ERROR(CallInWrongStage, "'{}' is not available in a {} shader");
 KILN_ERROR(DerivativesNeedQuads, "'{}' takes derivatives, so its number of threads must be a multiple of 4");
 
@@ -32,6 +33,16 @@ std::optional<Stage> stageOf(Context& context, const Function& function) {
         return context.unit.stage;
     context.diagnostics.report(OverloadedEntryFunction, function.loc, function.name);
     return std::nullopt;
+}
+
+void checkTarget(Context& context, const PendingEntry& entry) {
+    if (entry.stage >= Stage::RayGeneration && usesNvRayTracing(context)) {
+        // Lowering knows the NV flavour by the name of its GLSL extension.
+        if (context.unit.requestedExtensions.empty())
+            context.unit.requestedExtensions.push(context.arena, "GL_NV_ray_tracing");
+    } else if (entry.stage >= Stage::Task && context.options.target.spirv < SpirvVersion::V1_4) {
+        context.diagnostics.report(StageNeedsNewerTarget, entry.function->loc, stageName(entry.stage));
+    }
 }
 
 void checkStageUses(Context& context, const EntryPoint& entry, const Reach& reach) {
@@ -70,14 +81,17 @@ void qualifyInputFunctions(Context& context, Stage stage) {
         const bool isOfWave = id == spv::BuiltIn::SubgroupSize || id == spv::BuiltIn::SubgroupLocalInvocationId;
         if (isOfWave && stage == Stage::Fragment)
             qualifiers.flags.add(Qualifier::Flat);
-        if (isOfWave ? stage >= Stage::RayGeneration : id == spv::BuiltIn::RayTmaxKHR && stage == Stage::Intersection)
+        const bool isHitDistance = id == spv::BuiltIn::RayTmaxKHR && !usesNvRayTracing(context);
+        if (isOfWave ? stage >= Stage::RayGeneration : isHitDistance && stage == Stage::Intersection)
             qualifiers.flags.add(Qualifier::Volatile);
     }
 }
 
 void meetNeeds(Context& context, EntryDescription& description, const Reach& reach) {
     EntryPoint& entry = description.entry;
-    if (reach.needs.has({Need::Derivatives, Need::Quads}) && Stages{Stage::Compute, Stage::Task, Stage::Mesh}.has(entry.stage))
+    const bool isDxc = context.hlsl.names == HlslConvention::Dxc;
+    const Needs grouping = isDxc ? Needs{Need::Derivatives, Need::Quads} : Need::Derivatives;
+    if (reach.needs.has(grouping) && groupStages.has(entry.stage))
         addDerivativeGroups(context, entry, *description.main.function, reach.needs.has(Need::Derivatives));
     if (reach.needs.has(Need::RasterOrder) && entry.stage == Stage::Fragment)
         addMode(context, entry, interlockMode(description.signature));
@@ -165,6 +179,8 @@ void finishInterface(Context& context) {
     closeGlobals(context);
     if (context.diagnostics.hasErrors())
         return;
+    for (const PendingEntry& pending : api.entries)
+        checkTarget(context, pending);
     const bool keepsAll = context.options.link.keepUncalled || context.options.link.compileOnly;
     for (const Node* node : context.unit.nodes)
         if (const auto* definition = node->as<FunctionDefinition>(); definition && (keepsAll || definition->function->isExported))

@@ -118,8 +118,10 @@ Reach ReachableCode::reach(std::initializer_list<Function*> roots) {
     return found;
 }
 
-void ReachableCode::visitVariable(const VariableRef& reference, Summary& summary) {
+void ReachableCode::visitVariable(const VariableRef& reference, const Function* function, Summary& summary) {
     Variable& variable = *reference.variable;
+    if (variable.qualifiers.storage == Storage::Shared && !groupStages.has(context_.unit.stage))
+        context_.api->stageUses.push_back({function, "groupshared", reference.loc, groupStages});
     if (variable.qualifiers.storage != Storage::Uniform && variable.qualifiers.storage != Storage::Buffer)
         return;
     if (variable.index < liveVariables.size())
@@ -165,7 +167,7 @@ void ReachableCode::expandBlockView(Construct& view) {
 void ReachableCode::visit(Node* code, const Function* function, Summary& summary) {
     walk(code, [&](Node& node) {
         switch (node.kind) {
-        case NodeKind::VariableRef: visitVariable(node.to<VariableRef>(), summary); break;
+        case NodeKind::VariableRef: visitVariable(node.to<VariableRef>(), function, summary); break;
         case NodeKind::IntrinsicCall: visitIntrinsic(node.to<IntrinsicCall>(), summary); break;
         case NodeKind::Call: summary.callees.push_back(node.to<Call>().function); break;
         case NodeKind::Assign: passOnCoherence(node.to<Assign>().target->qualifiers, node.to<Assign>().value); break;

@@ -14,7 +14,7 @@ namespace {
 KILN_ERROR(MissingStageAttribute, "{} entry point '{}' needs the attribute [{}]");
 KILN_ERROR(StageAttributeValue, "[{}] must be {}");
 KILN_ERROR(ConflictingStageAttributes, "[[vk::{}]] conflicts with [[vk::{}]]");
-KILN_ERROR(StageNeedsNewerTarget, "{} shaders need SPIR-V 1.4: target Vulkan 1.2 or later");
+
 
 template <class Value>
 struct Choice {
@@ -193,8 +193,7 @@ void AttributeReader::read() {
     case Stage::Task: readThreads(); break;
     default: break;
     }
-    if (entry_.stage >= Stage::Task && context_.options.target.spirv < SpirvVersion::V1_4)
-        context_.diagnostics.report(StageNeedsNewerTarget, function_.loc, stages[static_cast<size_t>(entry_.stage)].name);
+    
     for (const Attribute& attribute : annotations_.attributes)
         if (isVk(attribute, "spvexecutionmode"))
             addMode(context_, entry_, static_cast<spv::ExecutionMode>(integerArgument(attribute, 0)));

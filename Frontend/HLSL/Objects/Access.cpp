@@ -61,7 +61,8 @@ bool differOnlyInBinding(const Type* from, const Type* to) {
     info.format = to->image.format;
     if (variantOf(from) == ObjectVariant::AttachedSampler && to->image.usage == ImageUsage::Texture)
         info.usage = ImageUsage::Texture;
-    return from->element == to->element && info == to->image;
+    const auto declared = [](const Type* image) { return image->parameters.empty() ? image->element : image->parameters[0].type; };
+    return declared(from) == declared(to) && info == to->image;
 }
 
 bool isIntegerScalar(const Type* type) { return type->isScalar() && isInteger(type->scalar); }

@@ -20,6 +20,7 @@ KILN_ERROR(InlineBuiltinVariable, "a variable with [[vk::{}]] must be {}, withou
 const Type* constantOperand(Context& context, ObjectVariant variant, std::string_view spelling, Expr* value) {
     const TypeParameter parameter{nullptr, value, variant == ObjectVariant::Literal};
     Type description = *frontEndType(context, variant, spelling);
+    description.element = value->type;
     description.parameters = {&parameter, 1};
     return context.types.intern(description);
 }
@@ -63,6 +64,14 @@ void addDecoration(Context& context, Qualifiers& qualifiers, const Attribute& at
     qualifiers.decorations = context.arena.make<ExtraDecoration>(decoration, form, operands, qualifiers.decorations);
 }
 
+/// Two capabilities are valid only with their memory or addressing model, which this selects.
+spv::Capability capabilityOf(Context& context, const Attribute& attribute) {
+    const auto capability = static_cast<spv::Capability>(integerArgument(attribute, 0));
+    context.unit.usesVulkanMemoryModel |= capability == spv::Capability::VulkanMemoryModel;
+    context.unit.usesPhysicalStorage |= capability == spv::Capability::PhysicalStorageBufferAddresses;
+    return capability;
+}
+
 RecipeItem operandFor(const Variable& parameter, uint32_t index) {
     if (findVk(annotationsOf(parameter), "ext_literal"))
         return recipe::literalArgument(index);
@@ -90,7 +99,7 @@ const Type* inlineSpirvType(Context& context, const ApiName& name, TemplateArgum
 void requireFeatures(Context& context, const Annotations& annotations) {
     for (const Attribute& attribute : annotations.attributes) {
         if (isVk(attribute, "ext_capability"))
-            context.unit.spirvCapabilities.push(context.arena, spv::Capability(integerArgument(attribute, 0)));
+            context.unit.spirvCapabilities.push(context.arena, capabilityOf(context, attribute));
         if (isVk(attribute, "ext_extension"))
             context.unit.spirvExtensions.push(context.arena, attribute.arguments[0].text.text());
     }
@@ -118,7 +127,7 @@ void applyInlineBuiltin(Context& context, Variable& variable, const Annotations&
     if (!attribute)
         return;
     if (!annotations.has(Modifier::Static) || annotations.has(Modifier::Const) != (input != nullptr)) {
-        context.diagnostics.report(InlineBuiltinVariable, attribute->loc, attribute->name,
+        context.diagnostics.report(InlineBuiltinVariable, variable.loc, attribute->name,
                                    input ? "'static const'" : "'static' and not 'const'");
         return;
     }
@@ -150,7 +159,7 @@ void applyInlineInstruction(Context& context, Function& function, const Annotati
     ArenaList<std::string_view> extensions;
     for (const Attribute& attribute : annotations.attributes) {
         if (isVk(attribute, "ext_capability"))
-            items.push(context.arena, recipe::require(spv::Capability(integerArgument(attribute, 0))));
+            items.push(context.arena, recipe::require(capabilityOf(context, attribute)));
         if (isVk(attribute, "ext_extension"))
             extensions.push(context.arena, attribute.arguments[0].text.text());
     }

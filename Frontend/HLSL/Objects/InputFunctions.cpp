@@ -46,6 +46,8 @@ constexpr auto inputFunctions = sortedByName<InputFunction>({
     {"WorldToObject3x4", {WorldToObjectKHR, "WorldToObjectNV"}, hitStages, Float, 3, 3},
     {"WorldToObject4x3", {WorldToObjectKHR, "WorldToObjectNV"}, hitStages, Float, 3, 4},
     {"HitKind", {HitKindKHR, "HitKindNV"}, {Stage::AnyHit, Stage::ClosestHit}, Uint},
+    {"GetGroupWaveCount", {NumSubgroups, "NumSubgroups"}, groupStages, Uint},
+    {"GetGroupWaveIndex", {SubgroupId, "SubgroupID"}, groupStages, Uint},
     {"WaveGetLaneCount", {SubgroupSize, "SubgroupSize"}, anyStage, Uint},
     {"WaveGetLaneIndex", {SubgroupLocalInvocationId, "SubgroupInvocationID"}, anyStage, Uint},
 });

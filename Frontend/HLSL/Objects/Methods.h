@@ -9,6 +9,8 @@ namespace kiln::front::hlsl {
 ir::Expr* callImageMethod(const ApiCall& call);
 /// `image[coordinate]`; `lodOrSample` may be null.
 ir::Expr* texelAt(Context& context, ir::Expr* image, ir::Expr* coordinate, ir::Expr* lodOrSample, ir::SourceLoc loc);
+/// A texel as the image declares it: a struct, if Type::parameters has one, and else as it is.
+ir::Expr* asDeclaredTexel(Context& context, const ir::Type* image, ir::Expr* texel);
 /// A combined image without its sampler; any other as it is.
 ir::Expr* plainImage(Context& context, ir::Expr* image);
 /// Components of a coordinate, the array layer aside.

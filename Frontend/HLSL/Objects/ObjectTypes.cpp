@@ -156,8 +156,9 @@ constexpr auto vkTypes = sortedByName<TypeRow>({
     {"Literal", Family::InlineSpirv},
 });
 
-/// Direct3D 9's samplers, which include their texture.
+/// Direct3D 9's samplers, which include their texture. Without Direct3D 9's rules, glslang takes them as plain samplers.
 constexpr auto legacyTypes = sortedByName<TypeRow>({
+    image("sampler", Combined, Dim2D),
     image("sampler1D", Combined, Dim1D),
     image("sampler2D", Combined, Dim2D),
     image("sampler3D", Combined, Dim3D),
@@ -167,8 +168,10 @@ constexpr auto legacyTypes = sortedByName<TypeRow>({
 const TypeRow* findType(const Context& context, std::string_view name, bool isInVk) {
     if (isInVk)
         return findRow(vkTypes, name);
-    const TypeRow* row = findRow(globalTypes, name);
-    return row || !context.hlsl.dx9Compatible ? row : findRow(legacyTypes, name);
+    const bool knowsLegacy = context.hlsl.dx9Compatible || context.hlsl.lenient;
+    if (const TypeRow* legacy = knowsLegacy ? findRow(legacyTypes, name) : nullptr)
+        return context.hlsl.dx9Compatible ? legacy : findRow(globalTypes, "SamplerState");
+    return findRow(globalTypes, name);
 }
 
 bool isByteAddress(const TypeRow& row) {
@@ -206,6 +209,17 @@ struct Instance {
     const Type* error() const { return context.types.error(); }
 };
 
+/// The vector that a struct of scalars and vectors is read from, or null.
+const Type* vectorLike(Context& context, const Type* texel) {
+    if (!texel->isStruct() || texel->flatSize() == 0 || texel->flatSize() > 4)
+        return nullptr;
+    const ScalarKind kind = texel->members().front().type->scalar;
+    for (const Member& member : texel->members())
+        if (!member.type->isScalarOrVector() || member.type->scalar != kind)
+            return nullptr;
+    return context.types.scalarOrVector(kind, texel->flatSize());
+}
+
 const Type* imageType(const Instance& instance) {
     Context& context = instance.context;
     ImageInfo info = instance.row.image;
@@ -213,12 +227,20 @@ const Type* imageType(const Instance& instance) {
         return instance.error();
     const Type* texel = instance.arguments.empty() ? context.types.vector(ScalarKind::Float, 4)
                                                    : instance.arguments[0].type;
-    if (!texel->isScalarOrVector())
-        return instance.wrongElement("a scalar or a vector");
+    const TypeParameter declared{requireComplete(context, texel, instance.loc)};
+    if (!texel->isScalarOrVector() && (info.usage == Texture || info.usage == Combined))
+        texel = vectorLike(context, texel);
+    if (!texel || !texel->isScalarOrVector())
+        return instance.wrongElement("up to four scalars of one type");
     if (info.usage == ImageUsage::Storage || info.dim == ImageDim::Buffer)
         info.format = static_cast<uint8_t>(impliedFormat(context, texel));
     info.isDepthUnknown = context.hlsl.names == HlslConvention::Dxc;
     const Type* type = context.types.image(texel, info);
+    if (texel != declared.type) {
+        Type description = *type;
+        description.parameters = {&declared, 1};
+        type = context.types.intern(description);
+    }
     if (!context.options.bindings.combineTexturesAndSamplers || info.usage != Texture || info.dim == ImageDim::Buffer)
         return type;
     info.usage = Combined;

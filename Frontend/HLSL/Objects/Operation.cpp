@@ -46,6 +46,10 @@ Expr* ApiCall::out(size_t index) const {
     return requireWritable(context, arguments[index]) ? arguments[index] : invalid();
 }
 
+Expr* ApiCall::status(size_t index) const {
+    return arguments[index]->type->isScalar() ? out(index) : wrongArgument(index, "a scalar for the status");
+}
+
 const Type* ApiCall::templateType(const Type* fallback) const {
     const Type* type = templateArguments.empty() ? fallback : templateArguments.front().type;
     if (type)

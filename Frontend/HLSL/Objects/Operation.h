@@ -28,6 +28,8 @@ struct ApiCall {
     ir::Expr* inObject(size_t index, ir::TypeKind kind, std::string_view expected) const;
     /// An argument that is assigned to.
     ir::Expr* out(size_t index) const;
+    /// The scalar that gets a residency status.
+    ir::Expr* status(size_t index) const;
     /// The first template argument, or `fallback`; the error type after a mistake.
     const ir::Type* templateType(const ir::Type* fallback) const;
     /// The call is an error if an entry point of another stage reaches it.

@@ -13,6 +13,16 @@ constexpr Stages tracingStages{Stage::RayGeneration, Stage::ClosestHit, Stage::M
 
 using enum ScalarKind;
 
+RecipeItem stepOf(const ApiCall& call, spv::Op khr, spv::Op nv) {
+    return recipe::step(usesNvRayTracing(call.context) ? nv : khr);
+}
+
+/// SPV_NV_ray_tracing names a payload by its location.
+uint32_t locationOf(Context& context, Variable& payload) {
+    const std::vector<Variable*>& all = context.api->sharedVariables;
+    return payload.qualifiers.layout.location = static_cast<uint32_t>(std::find(all.begin(), all.end(), &payload) - all.begin());
+}
+
 /// Ends `operation` with the address of a variable of `storage`, which holds a copy of the last argument meanwhile.
 Expr* passByVariable(const ApiCall& call, Steps& steps, Operation& operation, Storage storage) {
     Context& context = call.context;
@@ -23,16 +33,21 @@ Expr* passByVariable(const ApiCall& call, Steps& steps, Operation& operation, St
     if (data->isError())
         return data;
     const std::string_view name = storage == Storage::RayPayload ? "payload" : "callableData";
-    Expr* variable = context.ast.reference(sharedVariable(context, name, data->type, storage), call.loc);
+    Variable* shared = sharedVariable(context, name, data->type, storage);
+    Expr* variable = context.ast.reference(shared, call.loc);
     steps.add(context.ast.assign(variable, data, call.loc));
-    steps.add(operation.pointer(variable).effect());
+    if (usesNvRayTracing(context))
+        operation.add(recipe::uintConstant(locationOf(context, *shared)));
+    else
+        operation.pointer(variable);
+    steps.add(operation.effect());
     steps.add(context.ast.assign(data, variable, call.loc));
     return steps.finish();
 }
 
-Expr* endAnyHit(const ApiCall& call, spv::Op op) {
+Expr* endAnyHit(const ApiCall& call, spv::Op khr, spv::Op nv) {
     call.restrictTo(Stage::AnyHit);
-    return call.takes(0) ? Operation(call, recipe::step(op)).effect() : call.invalid();
+    return call.takes(0) ? Operation(call, stepOf(call, khr, nv)).effect() : call.invalid();
 }
 
 } // namespace
@@ -43,7 +58,7 @@ Expr* traceRay(const ApiCall& call) {
         return call.invalid();
     call.restrictTo(tracingStages);
     Steps steps(call.context, call.loc);
-    Operation trace(call, recipe::step(spv::Op::TraceRayKHR));
+    Operation trace(call, stepOf(call, spv::Op::TraceRayKHR, spv::Op::TraceNV));
     trace.value(steps.hold(call.inObject(0, TypeKind::AccelerationStructure, "an acceleration structure")));
     for (size_t argument = 1; argument < rayArgument; ++argument)
         trace.value(steps.hold(call.in(argument, Uint)));
@@ -56,7 +71,7 @@ Expr* callShader(const ApiCall& call) {
         return call.invalid();
     call.restrictTo(tracingStages | Stage::Callable);
     Steps steps(call.context, call.loc);
-    Operation execute(call, recipe::step(spv::Op::ExecuteCallableKHR));
+    Operation execute(call, stepOf(call, spv::Op::ExecuteCallableKHR, spv::Op::ExecuteCallableNV));
     return passByVariable(call, steps, execute.value(steps.hold(call.in(0, Uint))), Storage::CallableData);
 }
 
@@ -76,8 +91,8 @@ Expr* reportHit(const ApiCall& call) {
     return steps.finish(report.effect(context.types.boolType()));
 }
 
-Expr* ignoreHit(const ApiCall& call) { return endAnyHit(call, spv::Op::IgnoreIntersectionKHR); }
+Expr* ignoreHit(const ApiCall& call) { return endAnyHit(call, spv::Op::IgnoreIntersectionKHR, spv::Op::IgnoreIntersectionNV); }
 
-Expr* acceptHitAndEndSearch(const ApiCall& call) { return endAnyHit(call, spv::Op::TerminateRayKHR); }
+Expr* acceptHitAndEndSearch(const ApiCall& call) { return endAnyHit(call, spv::Op::TerminateRayKHR, spv::Op::TerminateRayNV); }
 
 } // namespace kiln::front::hlsl

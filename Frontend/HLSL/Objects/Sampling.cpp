@@ -44,7 +44,7 @@ constexpr auto methods = sortedByName<SamplingMethod>({
     {"CalculateLevelOfDetailUnclamped", Procedure::ImageQueryLod, {}, 1},
 });
 
-constexpr Stages derivativeStages{Stage::Fragment, Stage::Compute, Stage::Task, Stage::Mesh};
+constexpr Stages derivativeStages = groupStages | Stage::Fragment;
 
 /// Reads a sampling method's arguments in order.
 class Sampling {
@@ -151,15 +151,17 @@ Expr* Sampling::sample() {
     if (remaining() && has(Clamp))
         operation.value(take(ScalarKind::Float), Role::MinLod);
     if (remaining())
-        operation.target(call_.out(next_), Role::Status);
+        operation.target(call_.status(next_), Role::Status);
     if (!method_.takes.has({Level, LevelZero, Gradients}) && !context_.hlsl.lenient)
         call_.restrictTo(derivativeStages);
-    return operation.result(reference_ ? context_.types.floatType() : call_.object->type->element);
+    if (reference_)
+        return operation.result(context_.types.floatType());
+    return asDeclaredTexel(context_, call_.object->type, operation.result(call_.object->type->element));
 }
 
 Expr* Sampling::gather(Operation& operation) {
     if (remaining())
-        operation.target(call_.out(next_), Role::Status);
+        operation.target(call_.status(next_), Role::Status);
     return operation.result(gatheredType());
 }
 
@@ -187,6 +189,8 @@ Expr* Sampling::build() {
         return call_.noSuchMethod();
     if (has(Reference) && method_.component != 0)
         return call_.unsupported("comparing another component than red");
+    if (bitsOf(call_.object->type->element->scalar) == 64)
+        return call_.unsupported("sampling 64-bit texels");
     if (!checkArgumentCount())
         return call_.invalid();
     takeOperands();

@@ -1,6 +1,7 @@
 // The methods of textures, typed buffers and subpass inputs that need no sampler.
 #include "HLSL/Conversions.h"
 #include "HLSL/Expressions.h"
+#include "HLSL/Flatten.h"
 #include "HLSL/Objects/Methods.h"
 #include "HLSL/Objects/ObjectTypes.h"
 
@@ -49,8 +50,8 @@ Expr* load(const ApiCall& call) {
     if (takesOffset && next < call.arguments.size())
         read.value(call.in(next++, ScalarKind::Int, dimensionsOf(image)), Role::Offset);
     if (next < call.arguments.size())
-        read.target(call.out(next), Role::Status);
-    return steps.finish(read.result(call.object->type->element));
+        read.target(call.status(next), Role::Status);
+    return steps.finish(asDeclaredTexel(context, call.object->type, read.result(call.object->type->element)));
 }
 
 Expr* subpassLoad(const ApiCall& call) {
@@ -127,6 +128,12 @@ uint32_t dimensionsOf(const ImageInfo& image) {
     return dimensions[static_cast<size_t>(image.dim)];
 }
 
+Expr* asDeclaredTexel(Context& context, const Type* image, Expr* texel) {
+    if (image->parameters.empty() || texel->isError())
+        return texel;
+    return assemble(context, image->parameters.front().type, {&texel, 1}, texel->loc);
+}
+
 Expr* plainImage(Context& context, Expr* image) {
     if (image->type->image.usage != ImageUsage::Combined)
         return image;
@@ -144,7 +151,7 @@ Expr* texelAt(Context& context, Expr* image, Expr* coordinate, Expr* lodOrSample
     texel->coordinate = convertImplicitly(context, coordinate, context.types.scalarOrVector(ScalarKind::Uint, size));
     texel->lodOrSample = lodOrSample;
     texel->qualifiers = image->qualifiers;
-    return texel->coordinate->isError() ? texel->coordinate : texel;
+    return texel->coordinate->isError() ? texel->coordinate : asDeclaredTexel(context, image->type, texel);
 }
 
 Expr* callImageMethod(const ApiCall& call) {

@@ -2,8 +2,8 @@
 // check: OpDecorate %shifted Binding 12
 // check: OpDecorate %inSpace Binding 22
 // check: OpDecorate %stated Binding 0
-// check: OpDecorate %counted Binding 1
 // check: OpDecorate %counter_var_counted Binding 3
+// check: OpDecorate %counted Binding 1
 // check: OpDecorate %ResourceDescriptorHeap Binding 4
 Buffer<uint> shifted : register(t2);
 Buffer<uint> inSpace : register(t2, space1);

@@ -11,9 +11,6 @@ void unknownStage() {}
 [shader("pixel")] [[vk::stencil_ref_unchanged_back, vk::stencil_ref_less_equal_back]]
 void twoPromises() {}                                // error: ConflictingStageAttributes
 
-[shader("raygeneration")]
-void tooOld() {}                                     // error: StageNeedsNewerTarget
-
 [shader("hull")] [domain("tri")] [partitioning("integer")] [outputtopology("point")] [outputcontrolpoints(3)]
 [patchconstantfunc("absent")]                        // error: MissingPatchConstantFunction
 void hull() {}

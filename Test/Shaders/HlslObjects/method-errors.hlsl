@@ -8,6 +8,7 @@ ByteAddressBuffer bytes;
 void mistakes(vk::BufferPointer<float> pointer) {
     picture.Sample(filter);                          // error: ApiArgumentCount
     picture.SampleCmp(filter, 0, 0);                 // error: ApiArgumentType
+    picture.Load(0, 0, pointer);                     // error: ApiArgumentType
     picture.Resolve();                               // error: ObjectLacksMember
     picture.GatherCmpBlue(comparison, 0, 0);         // error: NoSpirvEquivalent
     cube[uint3(0, 0, 0)];                            // error: ObjectLacksSubscript
