@@ -18,6 +18,7 @@ namespace {
 KILN_ERROR(EntryFunctionNotFound, "entry point '{}' is not defined");
 KILN_ERROR(OverloadedEntryFunction, "entry point '{}' is defined more than once");
 KILN_ERROR(StageNeedsNewerTarget, "{} shaders need SPIR-V 1.4: target Vulkan 1.2 or later");
+KILN_ERROR(NoPositionToInvert, "-fvk-invert-y does not apply to a {} shader, which gives the rasterizer no position");
 KILN_ERROR(CallInWrongStage, "'{}' is not available in a {} shader");
 KILN_ERROR(DerivativesNeedQuads, "'{}' takes derivatives, so its number of threads must be a multiple of 4");
 
@@ -36,6 +37,10 @@ std::optional<Stage> stageOf(Context& context, const Function& function) {
 }
 
 void checkTarget(Context& context, const PendingEntry& entry) {
+    constexpr Stages withoutFinalPosition{Stage::TessControl, Stage::Fragment, Stage::Compute, Stage::Task};
+    if (context.options.code.invertY && context.hlsl.names == HlslConvention::Dxc &&
+        withoutFinalPosition.has(context.unit.stage))
+        context.diagnostics.report(NoPositionToInvert, {}, stageName(entry.stage));
     if (entry.stage >= Stage::RayGeneration && usesNvRayTracing(context)) {
         // Lowering knows the NV flavour by the name of its GLSL extension.
         if (context.unit.requestedExtensions.empty())
@@ -106,7 +111,8 @@ void meetNeeds(Context& context, EntryDescription& description, const Reach& rea
 
 /// The globals stay in order of declaration, with the result's variables first, then inputs, then other outputs.
 void listVariables(Context& context, const EntryDescription& description, size_t position) {
-    std::vector<Variable*> variables(description.signature.variables().begin(), description.signature.variables().end());
+    std::vector<Variable*> variables(description.signature.variables().begin(),
+                                     description.signature.variables().end());
     const auto isInput = [](const Variable* variable) { return variable->qualifiers.storage == Storage::Input; };
     const auto afterResult = std::find_if(variables.begin(), variables.end(), [](const Variable* variable) {
         return !variable->name.text().starts_with('@');
@@ -132,7 +138,8 @@ void completeEntry(Context& context, const PendingEntry& pending, ReachableCode&
     readStageAttributes(context, function, entry);
     requireFeatures(context, annotationsOf(function));
 
-    Function* patchConstants = entry.stage == Stage::TessControl ? findPatchConstantFunction(context, function) : nullptr;
+    Function* patchConstants =
+        entry.stage == Stage::TessControl ? findPatchConstantFunction(context, function) : nullptr;
     EntryDescription description(context, entry);
     describeEntry(context, function, patchConstants, description);
     if (context.diagnostics.hasErrors())
@@ -183,7 +190,8 @@ void finishInterface(Context& context) {
         checkTarget(context, pending);
     const bool keepsAll = context.options.link.keepUncalled || context.options.link.compileOnly;
     for (const Node* node : context.unit.nodes)
-        if (const auto* definition = node->as<FunctionDefinition>(); definition && (keepsAll || definition->function->isExported))
+        if (const auto* definition = node->as<FunctionDefinition>();
+            definition && (keepsAll || definition->function->isExported))
             code.reach({definition->function});
     defineStreamFunctions(context);
     declareHeaps(context, code.liveVariables);

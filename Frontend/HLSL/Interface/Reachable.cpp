@@ -15,12 +15,6 @@ using namespace ir;
 
 namespace {
 
-/// See viewBlockAs().
-bool isBlockView(const Expr* expr) {
-    const auto* view = expr->as<Construct>();
-    return view && view->type->isStruct() && view->arguments.size() == 1 && view->arguments[0]->type->isBlock();
-}
-
 /// See declareResource(): nested arrays whose one argument holds all of their elements in a row.
 bool isNestedView(const Expr* expr) {
     const auto* view = expr->as<Construct>();
@@ -50,7 +44,8 @@ void joinSubscripts(Context& context, Index& element) {
         return;
     Expr* position = context.ast.convert(element.index, ScalarKind::Uint);
     for (const auto* outer = element.base->as<Index>(); outer; outer = outer->base->as<Index>()) {
-        Expr* start = arithmetic(context, Op::Multiply, context.ast.convert(outer->index, ScalarKind::Uint), outer->type->flatSize());
+        Expr* start = arithmetic(context, Op::Multiply, context.ast.convert(outer->index, ScalarKind::Uint),
+                                 outer->type->flatSize());
         position = arithmetic(context, Op::Add, start, position);
     }
     element.base = root->to<Construct>().arguments[0];
@@ -67,7 +62,8 @@ bool takesDerivatives(std::span<const RecipeItem> recipe) {
     bool samples = false;
     bool hasLevel = false;
     for (const RecipeItem& item : recipe) {
-        if (item.kind == RecipeItem::Kind::Core && spv::describe(spv::Op(item.value)).opClass == spv::OpClass::Derivative)
+        if (item.kind == RecipeItem::Kind::Core &&
+            spv::describe(spv::Op(item.value)).opClass == spv::OpClass::Derivative)
             return true;
         const auto procedure = static_cast<Procedure>(item.value);
         samples = samples || (item.kind == RecipeItem::Kind::Procedure &&
@@ -88,7 +84,9 @@ void passOnCoherence(const Qualifiers* holder, const Expr* value) {
 } // namespace
 
 ReachableCode::ReachableCode(Context& context)
-    : liveVariables(context.compilation.variableCount), context_(context), summaries_(context.compilation.functionCount) {
+    : liveVariables(context.compilation.variableCount),
+      context_(context),
+      summaries_(context.compilation.functionCount) {
     for (Node* node : context.unit.nodes)
         if (!node->is<FunctionDefinition>())
             visit(node);
@@ -161,7 +159,8 @@ void ReachableCode::expandBlockView(Construct& view) {
     SharedValue source(context_, contents ? contents->operand : block);
     view.arguments = context_.arena.array<Expr*>(block->type->members().size());
     for (uint32_t index = 0; index < view.arguments.size(); ++index)
-        view.arguments[index] = context_.ast.member(contents ? bufferBlock(context_, source.use()) : block, index, view.loc);
+        view.arguments[index] =
+            context_.ast.member(contents ? bufferBlock(context_, source.use()) : block, index, view.loc);
 }
 
 void ReachableCode::visit(Node* code, const Function* function, Summary& summary) {

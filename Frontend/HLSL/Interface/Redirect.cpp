@@ -10,7 +10,8 @@ using namespace ir;
 namespace {
 
 KILN_ERROR(InvalidMeshOutputUse, "an output of a mesh shader can only be assigned to, or passed to an 'out' parameter");
-KILN_ERROR(VertexAttributeNotAnInput, "the first argument of 'GetAttributeAtVertex' must be a 'nointerpolation' input of the pixel shader");
+KILN_ERROR(VertexAttributeNotAnInput,
+           "the first argument of 'GetAttributeAtVertex' must be a 'nointerpolation' input of the pixel shader");
 
 /// What an expression selects of a parameter.
 struct Selection {
@@ -106,7 +107,9 @@ private:
     /// Adds the steps that store `value`, which may be used repeatedly.
     void store(Expr* target, Expr* value, Steps& steps);
     bool storeComponents(const Expr* target, Expr* value, Steps& steps);
-    Expr* replaceCall(Call& call);
+    void bindParameters(Call& call);
+    Expr* storeAfter(Expr& call, std::span<Expr* const> outputs, std::span<Expr* const> copies);
+    Expr* replaceCall(Expr& expr);
 };
 
 bool MeshRedirector::storeComponents(const Expr* target, Expr* value, Steps& steps) {
@@ -120,7 +123,8 @@ bool MeshRedirector::storeComponents(const Expr* target, Expr* value, Steps& ste
     Expr* vertex = steps.hold(whole.vertex);
     const uint32_t count = value->type->count;
     for (uint32_t index = 0; index < count; ++index) {
-        const uint32_t component = swizzle ? swizzle->components[index] : static_cast<uint32_t>(*position) * count + index;
+        const uint32_t component =
+            swizzle ? swizzle->components[index] : static_cast<uint32_t>(*position) * count + index;
         steps.add(writeComponent(context_, *whole.port, vertex, component, componentsOf(context_, value, index, 1)));
     }
     return true;
@@ -139,44 +143,64 @@ void MeshRedirector::store(Expr* target, Expr* value, Steps& steps) {
     if (selection.vertex)
         writePort(context_, *selection.port, steps.hold(selection.vertex), value, target->loc, writes);
     for (uint32_t vertex = 0; !selection.vertex && vertex < selection.port->vertexCount; ++vertex)
-        writePort(context_, *selection.port, ast_.uintConstant(vertex, target->loc), ast_.index(value, vertex, target->loc),
-                  target->loc, writes);
+        writePort(context_, *selection.port, ast_.uintConstant(vertex, target->loc),
+                  ast_.index(value, vertex, target->loc), target->loc, writes);
     for (Node* write : writes)
         steps.add(static_cast<Expr*>(write));
 }
 
-Expr* MeshRedirector::replaceCall(Call& call) {
-    std::vector<std::pair<Expr*, Expr*>> copies; // the output, and what stands for it during the call
+/// A whole array is not passed at all: the callee's parameter stands for the same outputs.
+void MeshRedirector::bindParameters(Call& call) {
     size_t kept = 0;
     for (size_t index = 0; index < call.arguments.size(); ++index) {
         Expr* argument = call.arguments[index];
         Variable* parameter = call.function->parameters[index];
-        if (isBound(argument) && isWrittenParameter(parameter->qualifiers.storage)) {
-            if (argument->is<VariableRef>()) {
-                ports_[parameter] = select(argument).port;
-                enqueue(call.function);
-                continue;
-            }
-            Expr* copy = ast_.reference(ast_.temporary("meshOutput", argument->type, call.loc), call.loc);
-            copies.emplace_back(std::exchange(argument, copy), copy);
+        if (argument->is<VariableRef>() && isBound(argument) && isWrittenParameter(parameter->qualifiers.storage)) {
+            ports_[parameter] = select(argument).port;
+            enqueue(call.function);
+        } else {
+            call.arguments[kept++] = argument;
         }
-        call.arguments[kept++] = argument;
     }
     call.arguments = call.arguments.first(kept);
-    if (copies.empty())
-        return &call;
+}
+
+Expr* MeshRedirector::storeAfter(Expr& call, std::span<Expr* const> outputs, std::span<Expr* const> copies) {
     Steps steps(context_, call.loc);
     Expr* result = call.type->isVoid() ? nullptr : steps.hold(&call);
     if (!result)
         steps.add(&call);
-    for (const auto& [output, copy] : copies)
-        store(output, copy, steps);
+    for (size_t index = 0; index < outputs.size(); ++index)
+        store(outputs[index], copies[index], steps);
     return result ? steps.finish(result) : steps.finish();
 }
 
+/// Parts of outputs that a call writes are temporaries during the call.
+Expr* MeshRedirector::replaceCall(Expr& expr) {
+    auto* call = expr.as<Call>();
+    const auto* intrinsic = expr.as<IntrinsicCall>();
+    const std::span<Expr*> arguments = call ? call->arguments : intrinsic->arguments;
+    if (call && arguments.size() != call->function->parameters.size())
+        return &expr; // It has been here before.
+    std::vector<Expr*> outputs;
+    std::vector<Expr*> copies;
+    for (size_t index = 0; index < arguments.size(); ++index) {
+        Expr*& argument = arguments[index];
+        const bool isWritten = call ? isWrittenParameter(call->function->parameters[index]->qualifiers.storage)
+                                    : intrinsic->intrinsic->writes(index);
+        if (!isWritten || !isBound(argument) || argument->is<VariableRef>())
+            continue;
+        copies.push_back(ast_.reference(ast_.temporary("meshOutput", argument->type, expr.loc), expr.loc));
+        outputs.push_back(std::exchange(argument, copies.back()));
+    }
+    if (call)
+        bindParameters(*call);
+    return outputs.empty() ? &expr : storeAfter(expr, outputs, copies);
+}
+
 Expr* MeshRedirector::replace(Expr* expr) {
-    if (auto* call = expr->as<Call>(); call && call->arguments.size() == call->function->parameters.size())
-        return replaceCall(*call);
+    if (expr->is<Call>() || expr->is<IntrinsicCall>())
+        return replaceCall(*expr);
     if (const auto* assign = expr->as<Assign>(); assign && assign->op == Op::Assign && isBound(assign->target)) {
         Steps steps(context_, expr->loc);
         Expr* value = steps.hold(assign->value);
@@ -234,7 +258,6 @@ Expr* AttributeRedirector::atVertex(const IntrinsicCall& call) {
         Variable& variable = *leaf->variable;
         variable.type = context_.types.array(variable.type, verticesPerTriangle);
         variable.qualifiers.flags.add(Qualifier::PerVertex);
-        
     }
     return redirected(call.arguments[0], call.arguments[1]);
 }
@@ -262,7 +285,9 @@ void AttributeRedirector::run(const FunctionUse& main) {
 
 bool readsVertexAttribute(const IntrinsicCall& call) { return call.intrinsic->name == "GetAttributeAtVertex"; }
 
-void redirectMeshOutputs(Context& context, EntryDescription& description) { MeshRedirector(context).run(description.main); }
+void redirectMeshOutputs(Context& context, EntryDescription& description) {
+    MeshRedirector(context).run(description.main);
+}
 
 void redirectVertexAttributes(Context& context, const EntryDescription& description) {
     AttributeRedirector(context).run(description.main);

@@ -325,7 +325,7 @@ void Signature::bindLocation(Port& port, const PortDeclaration& declaration, Inh
             context_.diagnostics.reportAs(context_.strictness(), InterpolatedInteger, port.loc, port.semantic.text,
                                           port.type);
         qualifiers.flags.add(Qualifier::Flat);
-    } else if (isRasterized) {
+    } else if (isRasterized || (!isDxc && isOutput(port.point) && port.point != Point::PixelOut)) {
         qualifiers.flags.add(interpolationOf(inherited.interpolation));
     }
 }

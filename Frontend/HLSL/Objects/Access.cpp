@@ -26,7 +26,8 @@ Expr* partialAccess(Context& context, ObjectVariant variant, std::string_view sp
 }
 
 bool isHeapElement(const Type* type) {
-    return variantOf(type) == ObjectVariant::ResourceHeapElement || variantOf(type) == ObjectVariant::SamplerHeapElement;
+    return variantOf(type) == ObjectVariant::ResourceHeapElement ||
+           variantOf(type) == ObjectVariant::SamplerHeapElement;
 }
 
 bool isAddressable(const ImageInfo& image) {
@@ -61,7 +62,9 @@ bool differOnlyInBinding(const Type* from, const Type* to) {
     info.format = to->image.format;
     if (variantOf(from) == ObjectVariant::AttachedSampler && to->image.usage == ImageUsage::Texture)
         info.usage = ImageUsage::Texture;
-    const auto declared = [](const Type* image) { return image->parameters.empty() ? image->element : image->parameters[0].type; };
+    const auto declared = [](const Type* image) {
+        return image->parameters.empty() ? image->element : image->parameters[0].type;
+    };
     return declared(from) == declared(to) && info == to->image;
 }
 
@@ -123,6 +126,11 @@ Expr* viewBlockAs(Context& context, Expr* block, const Type* contents) {
     return view;
 }
 
+bool isBlockView(const Expr* value) {
+    const auto* view = value->as<Construct>();
+    return view && view->type->isStruct() && view->arguments.size() == 1 && view->arguments[0]->type->isBlock();
+}
+
 Expr* constantBufferContents(Context& context, Expr* value) {
     return isConstantBuffer(value->type) ? viewBlockAs(context, bufferBlock(context, value), value->type->element)
                                          : value;
@@ -166,6 +174,8 @@ std::string_view whyResourceIsReadOnly(const Expr* target) {
         target = base;
     if (const auto* texel = target->as<TexelAccess>())
         return isWritableResource(texel->image->type) ? "" : "the resource is read-only";
+    if (isBlockView(target))
+        return "constant buffers are read-only";
     const auto* block = target->as<Unary>();
     const bool isReadOnly = block && block->op == Op::BufferBlock && !isWritableResource(block->operand->type);
     return isReadOnly ? "the resource is read-only" : "";

@@ -71,6 +71,7 @@ using enum ImageUsage;
 using enum ImageDim;
 
 constexpr const char* workGraphs = "work graphs (SPV_AMDX_shader_enqueue)";
+constexpr const char* subobjects = "state subobjects, which Vulkan takes from the application";
 constexpr const char* samplerFeedback = "sampler feedback, which Vulkan lacks";
 
 constexpr auto globalTypes = sortedByName<TypeRow>({
@@ -122,6 +123,15 @@ constexpr auto globalTypes = sortedByName<TypeRow>({
     {"RayQuery", Family::RayQuery},
     {"RayDesc", Family::RayDesc},
     {"BuiltInTriangleIntersectionAttributes", Family::TriangleAttributes},
+    unsupported("GlobalRootSignature", subobjects),
+    unsupported("LocalRootSignature", subobjects),
+    unsupported("StateObjectConfig", subobjects),
+    unsupported("SubobjectToExportsAssociation", subobjects),
+    unsupported("RaytracingShaderConfig", subobjects),
+    unsupported("RaytracingPipelineConfig", subobjects),
+    unsupported("RaytracingPipelineConfig1", subobjects),
+    unsupported("TriangleHitGroup", subobjects),
+    unsupported("ProceduralPrimitiveHitGroup", subobjects),
     unsupported("FeedbackTexture2D", samplerFeedback),
     unsupported("FeedbackTexture2DArray", samplerFeedback),
     unsupported("DispatchNodeInputRecord", workGraphs),
@@ -156,7 +166,8 @@ constexpr auto vkTypes = sortedByName<TypeRow>({
     {"Literal", Family::InlineSpirv},
 });
 
-/// Direct3D 9's samplers, which include their texture. Without Direct3D 9's rules, glslang takes them as plain samplers.
+/// Direct3D 9's samplers, which include their texture. Without Direct3D 9's rules, glslang takes them as plain
+/// samplers.
 constexpr auto legacyTypes = sortedByName<TypeRow>({
     image("sampler", Combined, Dim2D),
     image("sampler1D", Combined, Dim1D),
@@ -184,6 +195,7 @@ struct Instance {
     const TypeRow& row;
     TemplateArguments arguments;
     SourceLoc loc;
+    Majorness majorness;
 
     /// `pattern` has a 'T' for each type and a 'v' for each value.
     bool matches(std::string_view pattern, size_t least, std::string_view expected) const {
@@ -225,8 +237,8 @@ const Type* imageType(const Instance& instance) {
     ImageInfo info = instance.row.image;
     if (!instance.matches(info.isMultisampled ? "Tv" : "T", 0, "a texel type"))
         return instance.error();
-    const Type* texel = instance.arguments.empty() ? context.types.vector(ScalarKind::Float, 4)
-                                                   : instance.arguments[0].type;
+    const Type* texel =
+        instance.arguments.empty() ? context.types.vector(ScalarKind::Float, 4) : instance.arguments[0].type;
     const TypeParameter declared{requireComplete(context, texel, instance.loc)};
     if (!texel->isScalarOrVector() && (info.usage == Texture || info.usage == Combined))
         texel = vectorLike(context, texel);
@@ -249,7 +261,9 @@ const Type* imageType(const Instance& instance) {
 
 /// The object type that was made for this variant and element, if any was.
 const Type*& madeBefore(const Instance& instance, const Type* element) {
-    const uint64_t kind = uint64_t(instance.row.family) << 8 | instance.row.variant;
+    const bool isOwn = element->withoutArrays()->isMatrix() && instance.majorness != defaultMajorness(instance.context);
+    const Majorness majorness = isOwn ? instance.majorness : Majorness::None;
+    const uint64_t kind = uint64_t(instance.row.family) << 16 | uint64_t(majorness) << 8 | instance.row.variant;
     return instance.context.api->objectTypes[uint64_t{element->index} << 32 | kind];
 }
 
@@ -267,7 +281,6 @@ const Type* bufferType(const Instance& instance) {
     if (element->isError() || element->isVoid() || element->isUnsizedArray() || element->containsOpaque())
         return instance.wrongElement("plain data");
 
-    
     const Type*& type = madeBefore(instance, element);
     if (type)
         return type;
@@ -276,7 +289,9 @@ const Type* bufferType(const Instance& instance) {
     if (!isConstant) {
         Member data{.name = context.names.intern("@data"), .type = context.types.unsizedArray(element)};
         data.type->implicitSize->isRuntime = true;
-        
+
+        if (element->withoutArrays()->isMatrix())
+            data.qualifiers.layout.majorness = instance.majorness;
         qualifyBlockMember(context, data, kind);
         block->structure->members.push(context.arena, data);
     }
@@ -368,9 +383,9 @@ ApiNameKind classifyObjectType(const Context& context, std::string_view name, bo
 
 const Type* objectType(Context& context, const ApiName& name, TemplateArguments arguments) {
     if (hasError(arguments))
-            return context.types.error();
+        return context.types.error();
     const TypeRow& row = *findType(context, name.name.text(), name.isInVk);
-    const Instance instance{context, row, arguments, name.loc};
+    const Instance instance{context, row, arguments, name.loc, name.majorness};
     switch (row.family) {
     case Family::Image: return imageType(instance);
     case Family::Sampler: return context.types.sampler(row.variant != 0);

@@ -17,6 +17,8 @@ struct ApiName {
     ir::Name name;
     bool isInVk = false;
     ir::SourceLoc loc;
+    /// Of the first template argument, by `row_major`, a typedef or `#pragma pack_matrix`.
+    ir::Majorness majorness = ir::Majorness::None;
 };
 
 enum class ApiNameKind : uint8_t { None, Type, TypeTemplate, Value, Function, FunctionTemplate };
@@ -48,6 +50,7 @@ ir::Expr* constantBufferContents(Context& context, ir::Expr* value);
 /// A block with the members of the struct `contents`, as a value of that struct: a Construct whose one argument is the
 /// block. finishInterface() turns it into an access to the one member that is wanted, or to all of them.
 ir::Expr* viewBlockAs(Context& context, ir::Expr* block, const ir::Type* contents);
+bool isBlockView(const ir::Expr* value);
 /// For a heap, its element or a texture's `mips` that is left over as a value.
 ir::Expr* reportIncompleteAccess(Context& context, const ir::Expr* value);
 

@@ -37,7 +37,7 @@ void mesh(uint thread : SV_GroupIndex, in payload Payload incoming, out vertices
     SetMeshOutputCounts(4, 2);
     corners[thread] = (Vertex)0;
     corners[thread].position.y = incoming.heights[thread];
-    corners[thread].clip[1] = 1;
+    sincos(thread, corners[thread].clip[1], corners[thread].color.b);
     shade(thread, corners);
     if (thread < 2)
         describe(thread, faces[thread]);
