@@ -59,9 +59,7 @@ Extent matrixExtent(const Type* matrix, LayoutRule rule) {
     const PackingTraits traits = traitsOf(rule.packing);
     uint32_t vectors = matrix->count;
     uint32_t vectorSize = matrix->element->count;
-    // SPIR-V's matrices hold floats. Any other is an array of vectors, which has no majorness.
-    const bool hasMajorness = isFloat(matrix->scalar) || vectors == 1;
-    if (rule.majorness == Majorness::RowMajor && hasMajorness)
+    if (rule.majorness == Majorness::RowMajor)
         std::swap(vectors, vectorSize);
     return arrayExtent(vectorExtent(componentSize(matrix), vectorSize, traits), vectors, traits);
 }

@@ -85,6 +85,7 @@ struct Context {
     ir::HashMap<const ir::Structure*, Id> bufferBlocks;
     ir::HashMap<const ir::Type*, Id> physicalPointers; ///< By pointee.
     ir::HashSet<Id> startedPointers;                   ///< Those whose pointees are made, or being made.
+    ir::HashSet<Id> transposedTypes; ///< Row-major matrices that are arrays: m[i][j] is their element [j][i].
     Id counterBlock = 0;
     Id resourceHeap = 0;
     Id samplerHeap = 0;

@@ -2,6 +2,7 @@
 
 #include "Lower/Composites.h"
 #include "Lower/Constants.h"
+#include "Lower/Place.h"
 #include "Lower/Types.h"
 
 namespace kiln::spirv {
@@ -120,6 +121,58 @@ Id changeBoolStorage(Context& context, Id value, Id wanted) {
     return context.emit(spv::Op::Select, wanted, {value, ones, repeatConstant(context, module.uintConstant(0), count)});
 }
 
+/// Rebuilds a matrix that is an array of vectors, where either form may be transposed.
+Id changeMajorness(Context& context, Id value, const ir::Type* type, Id wanted) {
+    Module& module = context.module;
+    const bool swaps =
+        context.transposedTypes.contains(module.typeOf(value)) != context.transposedTypes.contains(wanted);
+    const ir::Type* scalar = context.compilation.types.scalar(type->scalar);
+    const Id vectorType = module.elementType(wanted);
+    WordList vectors;
+    for (Word i = 0; i < module.elementCount(wanted); ++i) {
+        WordList components;
+        for (Word j = 0; j < module.elementCount(vectorType); ++j)
+            components.push(changeLayout(context, extract(context, value, {swaps ? j : i, swaps ? i : j}), scalar,
+                                         module.scalarType(wanted)));
+        vectors.push(compose(context, vectorType, components));
+    }
+    return compose(context, wanted, vectors);
+}
+
+/// For an array whose length is known only once it is specialized.
+Id copyInLoop(Context& context, Id value, const ir::Type* type, Id wanted) {
+    Module& module = context.module;
+    Builder& builder = context.builder;
+    const Id length = module[wanted][1];
+    const Id indexType = module.typeOf(length);
+    const Id source = temporary(context, module.typeOf(value));
+    const Id target = temporary(context, wanted);
+    const Id counter = temporary(context, indexType);
+    builder.store(source, value);
+    builder.store(counter, module.constant(indexType, 0));
+
+    Block* header = builder.createBlock();
+    Block* body = builder.createBlock();
+    Block* step = builder.createBlock();
+    Block* merge = builder.createBlock();
+    builder.branch(header);
+    builder.enter(header);
+    const Id index = builder.load(counter);
+    builder.loopMerge(merge, step);
+    builder.branchIf(builder.emit(spv::Op::ULessThan, module.boolType(), {index, length}), body, merge);
+
+    builder.enter(body);
+    const Id element = changeLayout(context, builder.load(builder.accessChain(source, {index})), type->element,
+                                    module.elementType(wanted));
+    builder.store(builder.accessChain(target, {index}), element);
+    builder.branch(step);
+    builder.enter(step);
+    builder.store(counter, builder.emit(spv::Op::IAdd, indexType, {index, module.constant(indexType, 1)}));
+    builder.branch(header);
+    builder.enter(merge);
+    return builder.load(target);
+}
+
 } // namespace
 
 Id convert(Context& context, Id value, const ir::Type* from, const ir::Type* to, Marks marks) {
@@ -155,7 +208,8 @@ bool canCopyLogically(const Context& context, Id from, Id to) {
     if (from == to)
         return true;
     const spv::Op op = module.opcode(from);
-    if (!context.targets(1, 4) || op != module.opcode(to))
+    if (!context.targets(1, 4) || op != module.opcode(to) ||
+        context.transposedTypes.contains(from) != context.transposedTypes.contains(to))
         return false;
     if (op == spv::Op::TypeArray)
         return module[from][1] == module[to][1] && canCopyLogically(context, module[from][0], module[to][0]);
@@ -174,6 +228,12 @@ Id changeLayout(Context& context, Id value, const ir::Type* type, Id wanted) {
         return value;
     if (!context.inSpecConstant && canCopyLogically(context, current, wanted))
         return context.emit(spv::Op::CopyLogical, wanted, {value});
+
+    if (context.transposedTypes.contains(current) || context.transposedTypes.contains(wanted))
+        return changeMajorness(context, value, type, wanted);
+
+    if (type->sizeExpression && !context.inSpecConstant)
+        return copyInLoop(context, value, type, wanted);
 
     WordList parts;
     const auto addPart = [&](const ir::Type* partType) {

@@ -28,12 +28,19 @@ WordList swizzleOf(const Place& place) {
 
 bool swizzlesColumns(const Place& place) { return place.swizzleSize != 0 && hasColumns(place.swizzled); }
 
+/// `column` is 0 if the component is a vector's.
+void pushIndices(Context& context, Place& place, Id column, Id component) {
+    if (place.isTransposed)
+        std::swap(column, component);
+    if (column)
+        place.indices.push(context.module.arena, column);
+    place.indices.push(context.module.arena, component);
+}
+
 /// Appends the indices of a component that a swizzle names.
 void pushComponent(Context& context, Place& place, Word component) {
-    ir::Arena& arena = context.module.arena;
-    if (hasColumns(place.swizzled))
-        place.indices.push(arena, context.module.uintConstant(component / 4));
-    place.indices.push(arena, context.module.uintConstant(component % 4));
+    const Id column = hasColumns(place.swizzled) ? context.module.uintConstant(component / 4) : place.column;
+    pushIndices(context, place, column, context.module.uintConstant(component % 4));
 }
 
 void foldSingleComponent(Context& context, Place& place) {
@@ -48,6 +55,7 @@ void foldDynamicComponent(Context& context, Place& place) {
         return;
     Module& module = context.module;
     Id index = place.component;
+    Id column = place.column;
     if (place.swizzleSize != 0) {
         WordList components;
         for (const Word each : swizzleOf(place))
@@ -56,11 +64,11 @@ void foldDynamicComponent(Context& context, Place& place) {
         const Id map = module.compositeConstant(module.vectorType(uint, place.swizzleSize), components);
         index = context.emit(spv::Op::VectorExtractDynamic, uint, {map, index});
         if (swizzlesColumns(place)) {
-            place.indices.push(module.arena, context.emit(spv::Op::UDiv, uint, {index, module.uintConstant(4)}));
+            column = context.emit(spv::Op::UDiv, uint, {index, module.uintConstant(4)});
             index = context.emit(spv::Op::UMod, uint, {index, module.uintConstant(4)});
         }
     }
-    place.indices.push(module.arena, index);
+    pushIndices(context, place, column, index);
     place.component = 0;
     place.swizzleSize = 0;
 }
@@ -187,16 +195,32 @@ void storeTexel(Context& context, Place& place, Id value) {
     writeTexel(context, *place.texel, value);
 }
 
+Place componentPlace(Context& context, const Place& place, Word i) {
+    Place part = place;
+    part.indices = {};
+    for (const Id index : place.indices)
+        part.indices.push(context.module.arena, index);
+    part.chain = 0;
+    part.swizzleSize = 0;
+    pushComponent(context, part, place.swizzle[i]);
+    return part;
+}
+
+/// The components of a column of a transposed matrix lie in different vectors.
+Id gatherComponents(Context& context, const Place& place) {
+    WordList scalars;
+    for (Word i = 0; i < place.swizzleSize; ++i) {
+        Place part = componentPlace(context, place, i);
+        scalars.push(loadThroughPointer(context, part));
+    }
+    return changeLayout(context, compose(context, storedType(context, place), scalars), place.type,
+                        lowerType(context, place.type));
+}
+
 /// One store for each component, so that the others, which another invocation may own, are left alone.
 void storeComponents(Context& context, const Place& place, Id value) {
     for (Word i = 0; i < place.swizzleSize; ++i) {
-        Place part = place;
-        part.indices = {};
-        for (const Id index : place.indices)
-            part.indices.push(context.module.arena, index);
-        part.chain = 0;
-        part.swizzleSize = 0;
-        pushComponent(context, part, place.swizzle[i]);
+        Place part = componentPlace(context, place, i);
         pointerTo(context, part);
         storeThroughPointer(context, part, extract(context, value, {i}));
     }
@@ -206,7 +230,7 @@ void storeAggregate(Context& context, Place& place, Id value) {
     Module& module = context.module;
     const Id pointer = pointerTo(context, place);
     const Id wanted = module.pointee(module.typeOf(pointer));
-    if (canCopyLogically(context, module.typeOf(value), wanted)) {
+    if (place.type->sizeExpression || canCopyLogically(context, module.typeOf(value), wanted)) {
         storeThroughPointer(context, place, changeLayout(context, value, place.type, wanted));
         return;
     }
@@ -245,6 +269,9 @@ Id storedType(Context& context, const Place& place) {
 Id load(Context& context, Place& place) {
     if (place.swizzleSize > 1)
         storedType(context, place); // Its id comes before those of the load.
+
+    if (place.isTransposed && place.swizzleSize > 1 && !place.component)
+        return gatherComponents(context, place);
 
     Id value = 0;
     switch (place.root) {

@@ -41,6 +41,8 @@ struct Place {
     std::array<std::uint8_t, 4> swizzle{};
     Id component = 0;
     const ir::Member* bitField = nullptr;
+    bool isTransposed = false; ///< The swizzle selects from a matrix of Context::transposedTypes.
+    Id column = 0;             ///< In such a matrix, the i of m[i], which follows the index of the component.
 
     Marks marks{};               ///< For the loaded value.
     bool isNonUniform = false;   ///< The pointer is.

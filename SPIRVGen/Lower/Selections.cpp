@@ -15,8 +15,20 @@ namespace {
 
 constexpr Word defaultReferenceAlignment = 16;
 
+/// Before selecting from a matrix that is stored transposed.
+void noteTransposition(Context& context, Place& place) {
+    if (context.transposedTypes.empty() || !hasColumns(place.type) ||
+        !context.transposedTypes.contains(storedType(context, place)))
+        return;
+    if (place.root == Place::Root::Value)
+        place = Place::ofValue(load(context, place), place.type);
+    else
+        place.isTransposed = true;
+}
+
 void addSwizzle(Context& context, Place& place, std::span<const std::uint8_t> components) {
     lowerType(context, place.type);
+    noteTransposition(context, place);
     if (place.component || place.bitField || (place.swizzleSize == 0 && place.type->componentCount() == 1)) {
         if (components.size() > 1)
             place = Place::ofValue(splat(context, load(context, place), Word(components.size())), place.type);
@@ -28,7 +40,8 @@ void addSwizzle(Context& context, Place& place, std::span<const std::uint8_t> co
         place.swizzled = place.type;
     const bool isThinMatrix = isFirst && place.type->isMatrix() && !hasColumns(place.type);
     const std::array<std::uint8_t, 4> earlier = place.swizzle;
-    bool isIdentity = components.size() == place.swizzled->componentCount() && !place.swizzled->isMatrix();
+    bool isIdentity =
+        components.size() == place.swizzled->componentCount() && !place.swizzled->isMatrix() && !place.isTransposed;
     for (std::size_t i = 0; i < components.size(); ++i) {
         const std::uint8_t each = components[i];
         place.swizzle[i] = !isFirst ? earlier[each] : isThinMatrix ? std::uint8_t(each / 4 + each % 4) : each;
@@ -88,8 +101,15 @@ void addIndex(Context& context, Place& place, const ir::Index& access) {
         return enterHeapElement(context, place, access, index);
     if (!constant && !isNonUniform)
         requireDynamicIndexing(context, access.type);
-    if (!type->isMatrix() || type->count > 1)
+    noteTransposition(context, place);
+    if (place.isTransposed) {
+        place.column = index;
+        place.swizzled = type->element;
+        place.swizzleSize = std::uint8_t(type->element->count);
+        place.swizzle = {0, 1, 2, 3};
+    } else if (!type->isMatrix() || type->count > 1) {
         place.indices.push(context.module.arena, index);
+    }
 }
 
 void dereference(Context& context, Place& place, const ir::Expr* pointer) {

@@ -50,6 +50,12 @@ Id matrixType(Context& context, const ir::Type* type, ir::LayoutRule rule) {
         return arrayOf(context, component, context.module.uintConstant(type->componentCount()), stride);
     if (!hasColumns(type))
         return vectorOrScalarType(context, component, type->componentCount());
+    if (!ir::isFloat(type->scalar) && rule.isExplicit() && rule.majorness == ir::Majorness::RowMajor) {
+        const Id row = context.module.vectorType(component, type->count);
+        const Id rows = arrayOf(context, row, context.module.uintConstant(type->element->count), stride);
+        context.transposedTypes.insert(rows);
+        return rows;
+    }
     const Id column = context.module.vectorType(component, type->element->count);
     if (ir::isFloat(type->scalar))
         return context.module.matrixType(column, type->count);

@@ -1,8 +1,9 @@
 // SPIR-V types for the AST's.
 //
 // One-component vectors are scalars, and matrices with one row or column are vectors. Matrices of anything but floats
-// are arrays of vectors. Under an explicit layout a bool is a 32-bit unsigned integer, and arrays and structs are
-// types of their own. A Buffer is a pointer to its block, or a struct of that and a pointer to its counter.
+// are arrays of vectors, transposed where their memory is row-major. Under an explicit layout a bool is a 32-bit
+// unsigned integer, and arrays and structs are types of their own. A Buffer is a pointer to its block, or a struct of
+// that and a pointer to its counter.
 #pragma once
 
 #include "Lower/Context.h"
