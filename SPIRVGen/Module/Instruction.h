@@ -51,6 +51,7 @@ struct Block : Instruction {
     std::uint32_t index = 0; ///< In Function::blocks, as of the last ordering.
 
     bool isLoopHeader() const { return merge && merge->op == spv::Op::LoopMerge; }
+    bool asksForUnrolling() const { return isLoopHeader() && (merge->words[2] & word(spv::LoopControl::Unroll)); }
     Id mergeTarget() const { return merge ? merge->words[0] : 0; }
     Id continueTarget() const { return isLoopHeader() ? merge->words[1] : 0; }
 };

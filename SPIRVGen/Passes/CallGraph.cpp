@@ -12,8 +12,10 @@ using spv::Op;
 
 namespace {
 
-/// Functions that each call the next twice would otherwise grow without bound.
-constexpr std::uint64_t largestInlinedSize = 1 << 19;
+/// The most instructions that the copies of a function may come to. Functions that each call the next twice would
+/// otherwise grow without bound. Legalization is given more room, as it fails where a call remains.
+constexpr std::uint64_t largestExpansion = 1 << 15;
+constexpr std::uint64_t largestNeededExpansion = 1 << 19;
 
 bool isKill(Op op) {
     return isTerminator(op) && op != Op::Branch && op != Op::BranchConditional && op != Op::Switch &&
@@ -53,7 +55,8 @@ CallGraph::CallGraph(PassContext& context, bool mustInline) : nodes_(context.mod
             node.isKept |= !(mustInline && (node.getsIllegalArgument || passesResources(context, *node.function)));
         // A continue construct must reach its back edge, so it can't hold a kill.
         node.isKept |= node.mayKill && node.isCalledInContinue;
-        node.isKept |= callCounts[index] > 1 && node.size * callCounts[index] > largestInlinedSize;
+        node.isKept |= callCounts[index] > 1 &&
+                       node.size * callCounts[index] > (mustInline ? largestNeededExpansion : largestExpansion);
     }
     for (std::size_t i = order.size(); i-- > 0;) {
         const Node& caller = nodes_[order[i]];

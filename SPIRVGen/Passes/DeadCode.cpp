@@ -163,6 +163,11 @@ private:
     bool survives(const Instruction& instruction) {
         if (instruction.isErased())
             return false;
+        // Inlining can make a reference parameter a part of a variable, which DebugDeclare can't describe.
+        if (context_.isDebug(instruction, spv::DebugOp::Declare) &&
+            module_[instruction[debugSubject]].op != Op::Variable &&
+            module_[instruction[debugSubject]].op != Op::FunctionParameter)
+            return false;
         if (context_.isDebug(instruction))
             return instruction.count <= debugSubject || !isDead(instruction[debugSubject]);
         if (instruction.op == Op::Store && effectOf(context_, instruction) == Effect::Store)

@@ -96,6 +96,11 @@ Effect effectOf(const PassContext& context, const Instruction& instruction) {
     }
 }
 
+bool hasConstantIndices(const Module& module, const Instruction& chain) {
+    return isAccessChain(chain) &&
+           std::ranges::all_of(chain.operands(1), [&](Id index) { return module.isConstant(index); });
+}
+
 bool isLogicalPointer(const Module& module, Id type) {
     return module.opcode(type) == Op::TypePointer &&
            module.storageClass(type) != spv::StorageClass::PhysicalStorageBuffer;

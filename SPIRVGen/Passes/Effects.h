@@ -21,6 +21,9 @@ inline bool isAccessChain(const Instruction& instruction) {
     return instruction.op == spv::Op::AccessChain || instruction.op == spv::Op::InBoundsAccessChain;
 }
 
+/// Whether an instruction is an access chain whose indices are all constants.
+bool hasConstantIndices(const Module& module, const Instruction& chain);
+
 /// Whether a type is a pointer that has no address to show.
 bool isLogicalPointer(const Module& module, Id type);
 /// Whether a pointer type points to Function or Private memory.

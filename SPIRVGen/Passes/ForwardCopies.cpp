@@ -21,8 +21,8 @@ const Instruction* fixedSource(const PassContext& context, const Instruction& va
     const Instruction& root = isAccessChain(pointer) ? module[pointer[0]] : pointer;
     if (root.op != Op::Variable || memoryOf(module, root) != Memory::ReadOnly)
         return nullptr;
-    const auto isConstant = [&](Id index) { return module.isConstant(index); };
-    return &root == &pointer || std::ranges::all_of(pointer.operands(1), isConstant) ? &pointer : nullptr;
+
+    return &root == &pointer || hasConstantIndices(module, pointer) ? &pointer : nullptr;
 }
 
 } // namespace

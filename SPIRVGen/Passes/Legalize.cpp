@@ -39,6 +39,9 @@ public:
             return &AtomicOnLocalMemory;
         if (context_.isDebug(instruction) || isChoice(instruction))
             return nullptr;
+        // A chain with a run-time index is reported itself.
+        if (instruction.op == Op::Load && hasConstantIndices(module_, module_[instruction[0]]))
+            return faultOfOperand(rootOf(module_, instruction[0]));
         const ir::DiagnosticKind* fault = nullptr;
         forEachId(module_, instruction, [&](Id id) { fault = fault ? fault : faultOfOperand(module_[id]); });
         return fault;
@@ -118,17 +121,24 @@ bool needsLegalization(PassContext& context) {
            });
 }
 
+bool hasIllegalCode(PassContext& context, const Function& function) {
+    Inspector inspector(context);
+    bool isIllegal = false;
+    forEachInstruction(function,
+                       [&](Instruction& instruction) { isIllegal = isIllegal || inspector.faultOf(instruction); });
+    return isIllegal;
+}
+
 void reportIllegalCode(PassContext& context, ir::Diagnostics& diagnostics) {
     Inspector inspector(context);
     ir::HashSet<Word> reported;
     for (const Function* function : context.module.functions) {
         forEachInstruction(*function, [&](Instruction& instruction) {
             // Filling a local array is not the mistake; choosing from it at run time is.
-            const auto isConstant = [&](Id index) { return context.module.isConstant(index); };
+
             const bool isFill =
                 (instruction.op == Op::Store && context.holdsResource(context.module.typeOf(instruction[1]))) ||
-                (isAccessChain(instruction) && isLocal(context.module, instruction.type) &&
-                 std::ranges::all_of(instruction.operands(1), isConstant));
+                (hasConstantIndices(context.module, instruction) && isLocal(context.module, instruction.type));
             const ir::DiagnosticKind* fault = isFill ? nullptr : inspector.faultOf(instruction);
             if (fault && reported.insert(instruction.loc.offset).second)
                 diagnostics.report(*fault, instruction.loc);

@@ -30,6 +30,8 @@ void detachAddresses(PassContext& context, Function& function);
 /// the same resource.
 void resolveResources(PassContext& context, Function& function);
 
+bool hasIllegalCode(PassContext& context, const Function& function);
+
 /// Reports what is still illegal.
 void reportIllegalCode(PassContext& context, ir::Diagnostics& diagnostics);
 

@@ -30,8 +30,11 @@ bool forwardCopies(PassContext& context, Function& function);
 /// Folds constants, prunes branches, applies identities and merges common subexpressions, in one walk.
 bool simplify(PassContext& context, Function& function);
 
-/// Unrolls the outermost loops that ask for it and have a constant trip count.
-bool unrollLoops(PassContext& context, Function& function);
+/// Copying a loop that contains another seldom pays, but may be what makes an index constant.
+enum class Unrolling : std::uint8_t { Innermost, Outermost };
+
+/// Unrolls one level of the loops that ask for it and have a constant trip count.
+bool unrollLoops(PassContext& context, Function& function, Unrolling level);
 
 /// Removes instructions, variables and whole constructs that have no effect.
 void eliminateDeadCode(PassContext& context, Function& function);
@@ -41,6 +44,9 @@ bool dissolveConstructs(PassContext& context, Function& function);
 
 /// Turns short selections without effects into OpSelect.
 bool convertIfsToSelects(PassContext& context, Function& function);
+
+/// Gives the unreachable blocks of a continue construct a way to its back edge.
+void mendContinueConstructs(PassContext& context, Function& function);
 
 /// Joins blocks that follow one another. Afterwards the function is not fit for the passes above.
 void mergeBlocks(PassContext& context, Function& function);

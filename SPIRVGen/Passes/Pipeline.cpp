@@ -8,6 +8,8 @@
 #include "Passes/Legalize.h"
 #include "Passes/Passes.h"
 
+#include <algorithm>
+
 namespace kiln::spirv {
 namespace {
 
@@ -50,29 +52,33 @@ void inlineFunctions(PassContext& context, const PassOptions& options) {
     inlineCalls(context, calls);
 }
 
-void reduce(PassContext& context, Function& function) {
+void reduce(PassContext& context, Function& function, Unrolling unrolling) {
     promoteMemory(context, function);
     bool changed = true;
     for (unsigned round = 0; changed && round < mostRounds; ++round) {
         changed = simplify(context, function);
         eliminateDeadCode(context, function);
         changed |= dissolveConstructs(context, function);
-        changed |=
-            unrollLoops(context, function) || promoteMemory(context, function) || forwardCopies(context, function);
+        changed |= unrollLoops(context, function, unrolling) || promoteMemory(context, function) ||
+                   forwardCopies(context, function);
     }
 }
 
 void transform(PassContext& context, Function& function, const PassOptions& options) {
     if (options.legalize)
         detachAddresses(context, function);
-    reduce(context, function);
-    if (options.legalize)
+    reduce(context, function, Unrolling::Innermost);
+    if (options.legalize) {
+        if (std::ranges::any_of(function.blocks, &Block::asksForUnrolling) && hasIllegalCode(context, function))
+            reduce(context, function, Unrolling::Outermost);
         resolveResources(context, function);
+    }
     if (options.optimize && convertIfsToSelects(context, function))
         simplify(context, function);
     propagateNonUniform(context, function);
     localizeSampledImages(context, function);
     eliminateDeadCode(context, function);
+    mendContinueConstructs(context, function);
     mergeBlocks(context, function);
 }
 

@@ -154,7 +154,8 @@ private:
     }
 
     bool isAvailableBefore(Id value, const Block& block) const {
-        if (module_.isConstant(value) || module_[value].op == Op::Variable)
+        if (module_.isConstant(value) || module_[value].op == Op::Variable ||
+            module_[value].op == Op::FunctionParameter)
             return true;
         const Word home = context_.scratch.get(value);
         return home && home - 1 != block.index && flow_.dominates(*function_.blocks[home - 1], block);
@@ -233,9 +234,12 @@ private:
     }
 
     void visitStore(Instruction& store) {
-        if (module_[store[1]].op == Op::Undef && memoryAt(store[0]) != Memory::Volatile)
+        const bool isOwn = memoryAt(store[0]) == Memory::Local;
+        // A store to a buffer stays, and with it the binding.
+        if (module_[store[1]].op == Op::Undef &&
+            (isOwn || module_.storageClass(module_.typeOf(store[0])) == spv::StorageClass::Output))
             return store.erase();
-        (memoryAt(store[0]) == Memory::Local ? epochs_.local : epochs_.shared) = ++lastEpoch_;
+        (isOwn ? epochs_.local : epochs_.shared) = ++lastEpoch_;
     }
 
     void reuse(Instruction& instruction, Word epoch) {

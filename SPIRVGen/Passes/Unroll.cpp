@@ -142,10 +142,6 @@ private:
     std::vector<Id> values_; ///< Of the header's phis, in the current iteration.
 };
 
-bool asksForUnrolling(const Block* block) {
-    return block->isLoopHeader() && has(spv::LoopControl((*block->merge)[2]), spv::LoopControl::Unroll);
-}
-
 std::size_t sizeOf(std::span<Block* const> blocks) {
     std::size_t size = 0;
     for (const Block* block : blocks)
@@ -155,8 +151,8 @@ std::size_t sizeOf(std::span<Block* const> blocks) {
 
 } // namespace
 
-bool unrollLoops(PassContext& context, Function& function) {
-    if (std::ranges::none_of(function.blocks, asksForUnrolling))
+bool unrollLoops(PassContext& context, Function& function, Unrolling level) {
+    if (std::ranges::none_of(function.blocks, &Block::asksForUnrolling))
         return false;
     Module& module = context.module;
     const ControlFlow flow(module, function);
@@ -164,9 +160,11 @@ bool unrollLoops(PassContext& context, Function& function) {
     std::size_t budget = largestUnrolledSize - std::min(largestUnrolledSize, sizeOf(blocks));
     bool changed = false;
     for (std::size_t i = 0; i < blocks.size(); ++i) {
-        if (!asksForUnrolling(blocks[i]))
+        if (!blocks[i]->asksForUnrolling())
             continue;
         const auto body = std::span(blocks).subspan(i, module.block(blocks[i]->mergeTarget()).index - i);
+        if (level == Unrolling::Innermost && std::ranges::any_of(body.subspan(1), &Block::isLoopHeader))
+            continue;
         const std::optional<Loop> loop = recognize(module, flow, body);
         if (!loop)
             continue;

@@ -143,9 +143,14 @@ INSTANTIATE_TEST_SUITE_P(
                     Pass{"Inline", [](PassContext& context) { inlineCalls(context, CallGraph(context, false)); }},
                     Pass{"PrivateToLocal", privateToLocal}, onMain("ScalarReplacement", replaceAggregates),
                     onMain("PromoteVariables", promoteVariables), onMain("ForwardCopies", forwardCopies),
-                    onMain("Simplify", simplify), onMain("Unroll", unrollLoops), onMain("DeadCode", eliminateDeadCode),
-                    onMain("DissolveConstructs", dissolveConstructs), onMain("IfConversion", convertIfsToSelects),
-                    onMain("MergeBlocks", mergeBlocks), onMain("NonUniform", propagateNonUniform)),
+                    onMain("Simplify", simplify),
+                    Pass{"Unroll",
+                         [](PassContext& context) {
+                             unrollLoops(context, *context.module.functions.front(), Unrolling::Innermost);
+                         }},
+                    onMain("DeadCode", eliminateDeadCode), onMain("DissolveConstructs", dissolveConstructs),
+                    onMain("IfConversion", convertIfsToSelects), onMain("MergeBlocks", mergeBlocks),
+                    onMain("NonUniform", propagateNonUniform)),
     testing::PrintToStringParamName());
 
 } // namespace
