@@ -16,6 +16,7 @@ public:
     Features features;
     ir::EntryPoint& entry;
     DeclarationState& declarations;
+    unsigned interlockCalls = 0; ///< of the two functions that bracket a fragment interlock
 
     bool isEs() const { return features.isEs(); }
     int version() const { return features.version(); }

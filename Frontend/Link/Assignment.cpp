@@ -7,7 +7,7 @@
 namespace kiln::front {
 namespace {
 
-KILN_ERROR(NegativeBinding, "the shift makes the binding of '{}' negative");
+KILN_ERROR(BindingOutOfRange, "the shift puts the binding of '{}' out of range");
 
 using ir::Layout;
 using ir::Storage;
@@ -176,8 +176,8 @@ void assignBindings(ir::Compilation& compilation, ir::Unit& unit) {
             continue;
         }
         const int64_t shifted = layout.binding + shiftOf(options, *resource, layout.set, unit.stage);
-        if (shifted < 0)
-            compilation.diagnostics.report(NegativeBinding, variable->loc, interfaceName(*variable));
+        if (shifted < 0 || shifted > INT32_MAX)
+            compilation.diagnostics.report(BindingOutOfRange, variable->loc, interfaceName(*variable));
         layout.binding = static_cast<uint32_t>(shifted);
         if (options.autoBind)
             slotsOf(*variable, *resource).take(layout.binding, sizeOf(*variable));

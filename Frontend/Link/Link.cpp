@@ -42,13 +42,14 @@ std::vector<ir::Unit*> link(ir::Compilation& compilation, std::span<ir::Unit* co
             mergeUnits(compilation, **sameStage, *unit);
     }
     std::ranges::sort(stages, {}, &ir::Unit::stage);
-    for (ir::Unit* stage : stages)
+    for (ir::Unit* stage : stages) {
+        checkCalls(compilation, *stage);
         if (stage->language == Language::Glsl)
             sizeMergedIoArrays(compilation, *stage);
+    }
     if (stages.size() > 1)
         checkStageInterfaces(compilation, stages);
     for (ir::Unit* stage : stages) {
-        checkCalls(compilation, *stage);
         settleImplicitSizes(*stage);
         if (stage->language != Language::Glsl)
             continue;

@@ -146,8 +146,8 @@ void checkInputs(ir::Compilation& compilation, const ir::Unit& producer, const i
             continue;
         if (const Variable* output = findGlobal(producer, *input, Storage::Output))
             matchDeclarations(compilation, *output, producer.stage, *input, consumer.stage);
-        else if (compilation.options.link.validateInterfaces && input->has(ir::VariableFlag::Used) &&
-                 !isBuiltin(*input) && !hasOutputFor(producer, *input))
+        else if (compilation.options.link.validateInterfaces && !isBuiltin(*input) && !hasOutputFor(producer, *input) &&
+                 firstUse(consumer, *input))
             compilation.diagnostics.report(InputNotWritten, firstUse(consumer, *input), ir::stageName(producer.stage),
                                            interfaceName(*input));
     }

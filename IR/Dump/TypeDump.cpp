@@ -54,7 +54,7 @@ constexpr FlagName flagNames[] = {
     {Qualifier::WriteOnly, " writeonly"},
     {Qualifier::SpecConstant, " specialization-constant"},
     {Qualifier::NonUniform, " nonuniform"},
-    {Qualifier::NullInitialized, " null-init"},
+    {Qualifier::EmptyInitializer, " null-init"},
     {Qualifier::ByReference, " spirv_by_reference"},
     {Qualifier::Literal, " spirv_literal"},
 };
@@ -119,6 +119,9 @@ void dumpLayout(const Qualifiers& qualifiers, std::string& out) {
 /// Within a block, the members of structures show the packing and the majorness that apply to them.
 Layout layoutWithin(const Layout& outer, const Member& member) {
     Layout layout = member.qualifiers.layout;
+    // Only the members of GLSL's global structures have this storage.
+    if (member.qualifiers.storage != Storage::Global)
+        return layout;
     const Type* element = member.type->withoutArrays();
     if (layout.majorness == Majorness::None && (element->isMatrix() || element->isStruct()))
         layout.majorness = outer.majorness;

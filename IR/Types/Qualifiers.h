@@ -96,11 +96,12 @@ enum class Qualifier : uint8_t {
     BindlessImage,
     Bound, ///< `bound_sampler`, `bound_image`
     TileAttachment,
-    DescriptorHeap,  ///< an array of descriptors that lie in the heap, not behind a binding
-    NullInitialized, ///< `= {}`
-    ByReference,     ///< a parameter that is its argument's memory: HLSL's `this`, `spirv_by_reference`
-    Literal,         ///< `spirv_literal`
-    ExplicitOffset,  ///< Layout::offset was written by the user
+    DescriptorHeap,   ///< an array of descriptors that lie in the heap, not behind a binding
+    NullInitialized,  ///< starts as all zeros
+    EmptyInitializer, ///< the source says so, with `= {}`
+    ByReference,      ///< a parameter that is its argument's memory: HLSL's `this`, `spirv_by_reference`
+    Literal,          ///< `spirv_literal`
+    ExplicitOffset,   ///< Layout::offset was written by the user
 };
 using QualifierFlags = Flags<Qualifier, uint64_t>;
 

@@ -11,6 +11,7 @@
 #include "GLSL/Words.h"
 #include "Link/BlockLayout.h"
 #include "Link/Interface.h"
+#include "Types/TypeLimits.h"
 
 namespace kiln::front::glsl {
 namespace {
@@ -19,7 +20,8 @@ KILN_ERROR(BlockNeedsStorage, "a block must be 'uniform', 'buffer', 'in' or 'out
 KILN_ERROR(MemberContradictsBlock, "a member's '{}' must be that of its block");
 KILN_ERROR(PartialMemberLocations, "either the block or each of its members needs a location");
 KILN_ERROR(BlockNameReused, "there is already a '{}' block named '{}'");
-KILN_ERROR(MemberOverlaps, "offset {} lies within the previous members, which end at {}");
+KILN_ERROR(MemberOverlaps, "offset {} lies within other members, which end at {}");
+KILN_ERROR(BlockTooLarge, "this member makes its block larger than 4 GiB");
 
 using enum Extension;
 using ir::Layout;
@@ -188,9 +190,19 @@ void placeMemberLocations(Context& context, Declared& block, std::span<ir::Membe
     }
 }
 
+/// SPIR-V takes members in any order, as long as they don't overlap.
+void checkMembersAreDisjoint(Context& context, std::vector<std::pair<const ir::Member*, uint32_t>>& ends) {
+    std::ranges::stable_sort(ends, {}, [](const auto& each) { return each.first->qualifiers.layout.offset; });
+    for (size_t i = 1; i < ends.size(); ++i)
+        if (const uint32_t offset = ends[i].first->qualifiers.layout.offset; offset < ends[i - 1].second)
+            context.diagnostics.report(MemberOverlaps, ends[i].first->loc, offset, ends[i - 1].second);
+}
+
 void placeMemberOffsets(Context& context, const Declared& block, std::span<ir::Member> members) {
     if (!hasKnownOffsets(block.layout.packing))
         return;
+    const bool mayBeOutOfOrder = context.features.isSpirv() && std::ranges::any_of(members, hasOffset);
+    std::vector<std::pair<const ir::Member*, uint32_t>> ends;
     BlockPlacer placer(context.options, block.layout);
     for (ir::Member& member : members) {
         const uint32_t offset = member.qualifiers.layout.offset;
@@ -199,10 +211,20 @@ void placeMemberOffsets(Context& context, const Declared& block, std::span<ir::M
         if (isSet(offset) && offset % placer.alignmentOf(member) != 0)
             context.diagnostics.report(LayoutValueOutOfRange, member.loc, "offset", "a multiple of",
                                        placer.alignmentOf(member));
-        else if (isSet(offset) && offset < placer.end() && !context.features.isSpirv())
+        else if (isSet(offset) && offset < placer.end() && !mayBeOutOfOrder)
             context.diagnostics.report(MemberOverlaps, member.loc, offset, placer.end());
         placer.place(member);
+        if (mayBeOutOfOrder)
+            ends.emplace_back(&member, placer.end());
+        if (placer.end() == UINT32_MAX) {
+            context.diagnostics.report(BlockTooLarge, member.loc);
+            return;
+        }
+        // What follows an array that its uses will size is placed in lowering.
+        if (member.type->isUnsizedArray() && context.features.isSpirv())
+            break;
     }
+    checkMembersAreDisjoint(context, ends);
 }
 
 /// A block's name means nothing in the source, but is taken; one name can serve a block of each storage.
@@ -289,6 +311,7 @@ void declareBlock(Context& context, Syntax declaration) {
         isReference ? beginReferenceBlock(context, block, name) : context.types.newStruct(name, block.loc);
     element->structure->isBlock = true;
     readMembers(context, *element->structure, memberList, adoptBlockMember, &block);
+    ir::enforceTypeLimits(context.compilation, element, block.loc);
     const std::span<ir::Member> members = element->members();
     const Type* type = applyArraySizes(context, element, instance.child(0));
     if (redeclareBlock(context, block, type, instance))

@@ -8,6 +8,7 @@ namespace kiln::front::glsl {
 namespace {
 
 KILN_ERROR(MissingLayout, "'{}' needs 'layout({} = N)'{}");
+KILN_ADVICE(UniformLocationIgnored, "ignored-qualifiers", "uniforms have no locations in Vulkan; this one is ignored");
 KILN_ERROR(FormatMismatch, "format '{}' does not suit type '{}'");
 KILN_ERROR(ConstantIdReused, "specialization constant id {} is already in use");
 
@@ -216,6 +217,10 @@ void checkVariableLayout(Context& context, ir::Variable& variable) {
     if (qualifiers.has(Qualifier::DescriptorHeap) && variable.type->isUnsizedArray())
         variable.type->implicitSize->isRuntime = true;
     checkLocation(context, variable);
+    if (context.features.isVulkan() && qualifiers.storage == Storage::Uniform && isSet(qualifiers.layout.location)) {
+        context.diagnostics.report(UniformLocationIgnored, variable.loc);
+        variable.qualifiers.layout.location = Layout::unset;
+    }
     checkBinding(context, variable);
     checkImageFormat(context, qualifiers, element, variable.name, variable.loc);
     claimFeedback(context, qualifiers.layout, variable.type, variable.loc);

@@ -7,12 +7,13 @@
 #include "GLSL/Declarations/State.h"
 #include "GLSL/Extensions/TypeGates.h"
 #include "GLSL/Words.h"
+#include "Types/TypeLimits.h"
 
 namespace kiln::front::glsl {
 namespace {
 
 KILN_ERROR(ArraySizeNotConstant, "an array size must be a constant integer");
-KILN_ERROR(ArraySizeOutOfRange, "array size {} is not between 1 and 2147483647");
+KILN_ERROR(ArraySizeNotPositive, "array size {} is not between 1 and 2147483647");
 KILN_ERROR(ArraySizeRequired, "this array needs a size");
 KILN_ERROR(NestedStructDefinition, "a structure cannot be defined inside a structure or block");
 KILN_ERROR(NotATypeName, "'{}' is not a type");
@@ -36,7 +37,7 @@ const Type* sizedArrayOf(Context& context, const Type* element, Syntax sizeSynta
     if (count < 1 || count > INT32_MAX) {
         // The default of an expression need not be a size that is ever used.
         if (!isSpecialized || size->is<ir::VariableRef>())
-            context.diagnostics.report(ArraySizeOutOfRange, sizeSyntax.loc(), count);
+            context.diagnostics.report(ArraySizeNotPositive, sizeSyntax.loc(), count);
         count = 1;
     }
     return isSpecialized ? context.types.specializedArray(element, size, static_cast<uint32_t>(count))
@@ -73,6 +74,7 @@ const Type* defineStruct(Context& context, Syntax definition) {
         context.diagnostics.report(NestedStructDefinition, definition.loc());
     const Type* type = context.types.newStruct(name, definition.loc());
     readMembers(context, *type->structure, definition.child(0), adoptStructMember, nullptr);
+    ir::enforceTypeLimits(context.compilation, type, definition.loc());
     if (!name.text().empty()) {
         checkNameIsFree(context, name, definition.loc());
         declareSymbol(context, {.kind = SymbolKind::Type, .name = name, .loc = definition.loc(), .type = type});
@@ -104,14 +106,13 @@ const Type* unsizedArrayOf(Context& context, const Type* element) {
 }
 
 const Type* applyArraySizes(Context& context, const Type* element, Syntax sizes) {
-    if (sizes.size() > ir::NestingGuard::limit)
-        context.diagnostics.fatal(LayoutValueOutOfRange, sizes.loc(), "[]", "repeated no more often than",
-                                  ir::NestingGuard::limit);
+
     for (uint32_t i = sizes.size(); i-- > 0;) {
         const Syntax size = sizes.child(i);
         if (element->isArray())
             context.require(gates::arraysOfArrays, size.loc(), "an array of arrays");
         element = size.child(0) ? sizedArrayOf(context, element, size.child(0)) : unsizedArrayOf(context, element);
+        ir::enforceTypeLimits(context.compilation, element, size.loc());
     }
     return element;
 }

@@ -45,7 +45,7 @@ void initializeToNull(Context& context, ir::Variable& variable) {
     else if (requireSized(context, variable.type, variable.loc) && variable.qualifiers.storage == Storage::Const)
         variable.value = context.ast.zero(variable.type, variable.loc);
     else
-        variable.qualifiers.flags.add(Qualifier::NullInitialized);
+        variable.qualifiers.flags.add({Qualifier::NullInitialized, Qualifier::EmptyInitializer});
 }
 
 bool acceptsInitializer(Context& context, const ir::Variable& variable, bool isNull) {
@@ -96,8 +96,11 @@ ir::Expr* initialize(Context& context, ir::Variable& variable, Syntax initialize
         return nullptr;
     if (variable.type->isArray() && variable.type->contains([](const Type& part) { return part.isUnsizedArray(); }))
         variable.type = value->type;
-    if ((storage == Storage::Const || storage == Storage::Uniform) && keepConstantValue(context, variable, value))
-        return nullptr;
+    if ((storage == Storage::Const || storage == Storage::Uniform) && keepConstantValue(context, variable, value)) {
+        // A local constant has no code, but a debugger needs to be told where it is declared.
+        const bool isDebugged = context.options.debug.nonSemantic && !context.scopes.atGlobalScope();
+        return isDebugged ? context.ast.reference(&variable, variable.loc) : nullptr;
+    }
     if (storage == Storage::Global && value->storage != Storage::Const)
         context.require(runtimeGlobalInitializers, variable.loc, "a global initializer that is not constant");
     return makeInitialization(context, &variable, value, variable.loc);

@@ -7,7 +7,6 @@
 namespace kiln::front::glsl {
 namespace {
 
-KILN_ERROR(BlockNameAsValue, "'{}' is the name of a block, not of a variable; give the block an instance name");
 KILN_ERROR(MemberNotRedeclared, "'{}' was left out of the redeclaration of '{}'");
 KILN_ERROR(WorkGroupSizeTooEarly, "'gl_WorkGroupSize' is used before 'layout(local_size_x = ...) in;'");
 KILN_ERROR(VariableIndexOfUnsized, "an array without a size can only be indexed by constants");
@@ -106,8 +105,7 @@ bool hasBeenUsed(const Context& context, const Symbol& symbol) {
 
 ir::Expr* useSymbol(Context& context, const Symbol& symbol, ir::SourceLoc loc) {
     ir::Variable* variable = symbol.variable;
-    if (!variable)
-        return context.fail(BlockNameAsValue, loc, symbol.name);
+
     if (variable->type->isError()) {
         if (variable->detail)
             context.require(*stateOf(*variable).gate, loc, "", symbol.name.text());

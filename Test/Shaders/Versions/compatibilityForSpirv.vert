@@ -1,0 +1,3 @@
+#version 450 compatibility  // error: CompatibilityForSpirv
+// run: -V
+void main() {}

@@ -1,0 +1,3 @@
+#version 310  // error: ProfileMismatch
+// run: -C
+void main() {}

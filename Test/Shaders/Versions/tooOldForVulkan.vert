@@ -1,0 +1,3 @@
+#version 300 es  // error: VersionTooOld
+// run: -V
+void main() {}

@@ -1,0 +1,3 @@
+#version 450 modern  // error: UnknownProfile
+// run: -C
+void main() {}

@@ -1,0 +1,3 @@
+#version 435  // error: UnknownVersion
+// run: -C
+void main() {}
