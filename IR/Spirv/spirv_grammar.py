@@ -64,7 +64,7 @@ Grammar = dict[str, Kind]
 def _enumerant(entry: dict[str, Any], prefix: str) -> Enumerant:
     value = entry.get("opcode", entry.get("value"))
     names = [entry.get("opname") or entry["enumerant"], *entry.get("aliases", [])]
-    operands = entry.get("operands") or entry.get("parameters", [])
+    operands = entry.get("operands", []) + entry.get("parameters", [])
     return Enumerant(
         value=value if isinstance(value, int) else int(str(value), 0),
         names=[name.removeprefix(prefix) for name in names],
