@@ -1,6 +1,7 @@
 #include "Lower/Lower.h"
 
 #include "Ast/Walk.h"
+#include "Lower/Constants.h"
 #include "Lower/Debug/DebugInfo.h"
 #include "Lower/EntryPoints.h"
 #include "Lower/Functions.h"
@@ -63,6 +64,24 @@ void enterFunction(Context& context, const Context::FunctionInstance& instance) 
     context.builder.enter(instance.function);
     if (context.debug)
         context.debug->enterFunction(*instance.source, *instance.function);
+}
+
+/// Without an entry point to run it, a global's initializer must be a constant, which the variable itself holds.
+void initializeStatically(Context& context, const ir::Node& node) {
+    if (const auto* sequence = node.as<ir::Sequence>()) {
+        for (const ir::Node* statement : sequence->statements)
+            initializeStatically(context, *statement);
+        return;
+    }
+    if (node.is<ir::FunctionDefinition>())
+        return;
+    context.locate(node.loc);
+    const auto* assign = node.as<ir::Assign>();
+    if (!assign || !assign->target->is<ir::VariableRef>() || !ir::isConstantExpression(assign->value))
+        context.cannotRepresent("a global initializer that is not constant, in a module without an entry point,");
+    const Id value = lowerConstantExpression(context, assign->value);
+    Instruction& variable = context.module[declareVariable(context, assign->target->to<ir::VariableRef>().variable)];
+    context.module.rewrite(variable, spv::Op::Variable, {variable[0], value});
 }
 
 void lowerCode(Context& context, const std::vector<LoweredEntryPoint>& entries) {
@@ -155,8 +174,14 @@ Module lowerUnit(ir::Compilation& compilation, const ir::Unit& unit) {
     if (entries.empty()) {
         module.addCapability(spv::Capability::Shader);
         module.addCapability(spv::Capability::Linkage);
+        for (const ir::Node* node : unit.nodes)
+            initializeStatically(context, *node);
     }
     lowerCode(context, entries);
+    // Imported functions come before all that have bodies.
+    if (module.hasCapability(spv::Capability::Linkage))
+        std::ranges::stable_partition(module.functions,
+                                      [](const Function* function) { return function->blocks.empty(); });
     declareUnusedGlobals(context);
     for (const LoweredEntryPoint& entry : entries)
         finishEntryPoint(context, entry);
