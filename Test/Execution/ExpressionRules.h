@@ -36,7 +36,8 @@ constexpr ExpressionRule expressionRules[] = {
     {'I', "abs($I)", same}, {'I', "sign($I)", same}, {'I', "min($I, $I)", same}, {'I', "max($I, $I)", same},
     {'I', "clamp($I, -$d, $d)", same}, {'I', "($C ? $I : $I)", same},
     {'I', "@I($U)", "((@I)$U)"}, {'I', "@I($F)", "((@I)$F)"}, {'I', "@I($B)", "((@I)$B)"},
-    {'I', "bitCount($U)", ""}, {'I', "findLSB($I)", ""}, {'I', "findMSB($I)", ""}, {'I', "findMSB($U)", ""},
+    {'I', "bitCount($U)", ""}, {'I', "findLSB($I)", ""}, {'I', "findMSB($U)", ""},
+    {'I', "findMSB($I & 0x7FFFFFFF)", ""}, // Mesa 22.3 is off by one for negative powers of two.
     {'I', "bitfieldExtract($I, 5, 9)", ""}, {'I', "floatBitsToInt($p)", "asint($p)"},
     {'I', "mix($I, $I, $B)", "select($B, $I, $I)"}, {'I', "", "sign($F)"}, {'I', "", "mad($I, $I, $I)"},
     {'I', "($I).yxyx.@.", same, ExpressionRule::Vectors},
