@@ -75,7 +75,10 @@ public:
     }
 
     WordClass classify(ir::Name word, ir::SourceLoc loc) override {
-        const ir::Type* structure = word.text().starts_with("gl_") ? findBuiltinStruct(context_, word.text()) : nullptr;
+        const ir::Type* structure =
+            word.text().starts_with("gl_") && (!context_.features.isSpirv() || word.text().ends_with("NV"))
+                ? findBuiltinStruct(context_, word.text())
+                : nullptr;
         if (!structure)
             return classifyWord(context_, word, loc);
         state_.typeNames[word] = structure;

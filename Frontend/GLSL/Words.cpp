@@ -227,6 +227,13 @@ std::string_view spellingOf(ir::QualifierFlags flags) {
     return spelling(Kind::Flag, static_cast<unsigned>(std::countr_zero(flags.bits())));
 }
 
+bool reportUnavailableWord(Context& context, ir::Name name, ir::SourceLoc loc) {
+    if (const Word* word = findWord(name.text()))
+        return word->kind != Kind::Reserved && !context.require(word->gate, loc, "", name.text());
+    const std::optional<TypeName> type = findTypeName(context.types, name.text());
+    return type && !context.require(type->gate, loc, "type", name.text());
+}
+
 WordClass classifyWord(Context& context, ir::Name word, ir::SourceLoc loc) {
     if (const Word* keyword = findWord(word.text()))
         return classifyKeyword(context, *keyword, word, loc);

@@ -33,6 +33,9 @@ std::optional<TypeName> findTypeName(ir::TypeTable& types, std::string_view text
 /// The type of a name that findTypeName() knows.
 const ir::Type* builtinType(ir::TypeTable& types, const TypeName& name);
 
+/// If the name is a type or keyword of another version, or of an extension that is off, says so and returns true.
+bool reportUnavailableWord(Context& context, ir::Name name, ir::SourceLoc loc);
+
 /// Remembers the meaning of a type name or qualifier in the context, and reports one that is not available.
 WordClass classifyWord(Context& context, ir::Name word, ir::SourceLoc loc);
 

@@ -139,15 +139,16 @@ ir::Node* declare(Context& context, Syntax declaration) {
     return nullptr;
 }
 
-void checkNameIsFree(Context& context, ir::Name name, ir::SourceLoc loc) {
+bool checkNameIsFree(Context& context, ir::Name name, ir::SourceLoc loc) {
     const std::string_view text = name.text();
     if (context.features.enabled(Extension::EXT_spirv_intrinsics))
-        return;
+        return true;
     if (text.starts_with("gl_"))
         context.diagnostics.report(ReservedPrefix, loc, name);
     else if (text.find("__") != std::string_view::npos)
         context.diagnostics.reportAs(context.version() == 100 ? ir::Severity::Error : ir::Severity::Warning,
                                      ReservedUnderscores, loc, name);
+    return !text.starts_with("gl_");
 }
 
 bool declareSymbol(Context& context, const Symbol& symbol) {

@@ -15,8 +15,8 @@ void declareQualifiers(Context& context, Syntax declaration);
 /// `layout(buffer_reference) buffer Name;`, and the start of the definition. Gives the Reference type.
 const ir::Type* declareBufferReference(Context& context, ir::Name name, ir::SourceLoc loc);
 
-/// `gl_` and double underscores (GLSL 4.60 section 3.7).
-void checkNameIsFree(Context& context, ir::Name name, ir::SourceLoc loc);
+/// `gl_` and double underscores (GLSL 4.60 section 3.7). False for the first.
+bool checkNameIsFree(Context& context, ir::Name name, ir::SourceLoc loc);
 /// Declares the symbol in the current scope, unless that has one of its name, which is an error.
 bool declareSymbol(Context& context, const Symbol& symbol);
 /// Adds a global to the unit's linker objects.

@@ -203,6 +203,10 @@ void checkStorageRules(Context& context, Declared& declared, const Type* type) {
         context.diagnostics.report(TypeNotAllowed, declared.loc, "a constant", type);
     else if (storage == Storage::Shared && type->contains([](const Type& part) { return part.isCooperativeMatrix(); }))
         context.diagnostics.report(TypeNotAllowed, declared.loc, "a shared variable", type);
+    else if (element->isStruct() &&
+             element->contains([](const Type& part) { return part.kind == TypeKind::HitObject; }))
+        context.diagnostics.report(TypeNotAllowed, declared.loc, "a hit object cannot be a member, so a variable",
+                                   type);
     else if (element->kind == TypeKind::HitObject && storage > Storage::Global && storage != Storage::Uniform)
         context.diagnostics.report(TypeNotAllowed, declared.loc, "a variable with a storage qualifier", type);
     else

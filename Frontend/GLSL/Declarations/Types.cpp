@@ -60,8 +60,7 @@ void adoptStructMember(Context& context, Declared& member, const Type* type, con
                interfaceQualifiers | (type->containsOpaque() ? ir::QualifierFlags() : ir::memoryQualifiers) |
                    Qualifier::Invariant | Qualifier::NonUniform,
                subject);
-    if (type->withoutArrays()->kind == ir::TypeKind::HitObject)
-        context.diagnostics.report(MisplacedQualifier, member.loc, type, subject);
+
     requireSized(context, type, member.loc);
     member.storage = context.scopes.atGlobalScope() ? Storage::Global : Storage::Temporary;
     member.layout = {};
@@ -91,7 +90,8 @@ const Type* resolveName(Context& context, Syntax specifier) {
         return builtin->kind == ir::TypeKind::Parameterized || specifier.child(1)
                    ? resolveParameterizedType(context, builtin, specifier)
                    : builtin;
-    if (!symbol || !symbol->variable || !symbol->variable->type->isError())
+    if (symbol ? !symbol->variable || !symbol->variable->type->isError()
+               : !reportUnavailableWord(context, name, specifier.loc()))
         context.diagnostics.report(NotATypeName, specifier.loc(), name);
     return context.types.error();
 }

@@ -1,4 +1,5 @@
 // Variables and their initializers (GLSL 4.60 sections 4.1.11 and 4.3).
+#include "GLSL/Builtins/Builtins.h"
 #include "GLSL/Declarations/Declarations.h"
 #include "GLSL/Declarations/IoArrays.h"
 #include "GLSL/Declarations/LayoutRules.h"
@@ -8,6 +9,7 @@
 #include "GLSL/Declarations/StorageRules.h"
 #include "GLSL/Declarations/Types.h"
 #include "GLSL/Extensions/TypeGates.h"
+#include "GLSL/Variables/BuiltinVariables.h"
 #include "GLSL/Words.h"
 
 namespace kiln::front::glsl {
@@ -135,7 +137,12 @@ ir::Expr* declareVariable(Context& context, Declared declared, const Type* base,
     if (ir::Variable* earlier = initializer ? findUnsizedArray(context, name, type) : nullptr)
         return initializeEarlierArray(context, declared, *earlier, checkInitializer(context, initializer, type));
     forbidStageRequests(context, declared);
-    checkNameIsFree(context, name, loc);
+    if (!checkNameIsFree(context, name, loc) && findBuiltin(context, name))
+        return nullptr;
+    // ESSL's builtin functions are in the global scope itself (ESSL 3.20 section 4.2.6).
+    if (context.features.atLeast(never, 300) && context.scopes.atGlobalScope() && isBuiltinFunction(context, name) &&
+        !builtinOverloads(context, name).empty())
+        reportRedefinition(context, name, loc, {});
     if (declared.storage == Storage::Uniform && declareRelaxedUniform(context, declared, name, type)) {
         if (initializer || isSet(declared.layout.location))
             context.diagnostics.report(IgnoredInDefaultBlock, loc, initializer ? "initializer" : "location", name);

@@ -37,12 +37,20 @@ std::string versionDirective(int version, bool isEs) {
     return "'#version " + std::to_string(version) + (isEs && version != 100 ? " es'" : "'");
 }
 
-std::string extensionDirectives(const Gate& gate) {
-    const std::span<const Extension> extensions = gate.extensions();
-    std::string text = "'#extension " + std::string(infoOf(extensions.front()).name) + " : enable'";
-    for (size_t i = 1; i < extensions.size(); ++i)
-        text.append(i == 1 ? " (or " : ", ").append(infoOf(extensions[i]).name);
-    return extensions.size() > 1 ? text + ")" : text;
+/// One gate serves both languages; a message names the extensions of the one in use.
+std::string extensionDirectives(const Gate& gate, bool isEs) {
+    std::vector<std::string_view> names;
+    for (const Extension extension : gate.extensions()) {
+        const ExtensionInfo& info = infoOf(extension);
+        if (isEs ? !info.name.starts_with("GL_ARB_") : info.desktopMacro != never)
+            names.push_back(info.name);
+    }
+    if (names.empty())
+        names.push_back(infoOf(gate.extensions().front()).name);
+    std::string text = "'#extension " + std::string(names.front()) + " : enable'";
+    for (size_t i = 1; i < names.size(); ++i)
+        text.append(i == 1 ? " (or " : ", ").append(names[i]);
+    return names.size() > 1 ? text + ")" : text;
 }
 
 std::string subjectOf(std::string_view feature, std::string_view name) {
@@ -178,7 +186,8 @@ void Features::reportClosed(const Gate& gate, ir::SourceLoc loc, std::string_vie
         reason = "needs " + versionDirective(core, isEs()) + " or later";
     } else {
         reason = "needs " + (core == never ? "" : versionDirective(core, isEs()) + ", or ");
-        reason += (version_ < extended ? versionDirective(extended, isEs()) + " and " : "") + extensionDirectives(gate);
+        reason += (version_ < extended ? versionDirective(extended, isEs()) + " and " : "") +
+                  extensionDirectives(gate, isEs());
     }
     diagnostics_.report(FeatureUnavailable, loc, subject, reason);
 }

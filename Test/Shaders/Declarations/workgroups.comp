@@ -8,4 +8,4 @@ layout(local_size_x = 3, derivative_group_quadsKHR) in;
 layout(local_size_z = 65) in;           // error: LayoutValueOutOfRange
 coopmat<bool, 3, 8, 8, 0> m;            // error: BadTypeArguments
 spirv_instruction(set = "x") void f();  // error: BadSpirvArgument
-void main() {}  // error: BadDerivativeGroup
+void main() {}  // error@12: BadDerivativeGroup

@@ -6,4 +6,5 @@
 dvec2 wide;                                         // error: FeatureUnavailable
 bool front() { return gl_FrontFacing; }             // error: FeatureUnavailable
 layout(push_constant) uniform Constants { int n; }; // error: FeatureUnavailable
+atomic_uint counter;                                // error: FeatureUnavailable
 void main() {}
