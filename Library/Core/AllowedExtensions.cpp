@@ -1,6 +1,6 @@
 #include "Core/AllowedExtensions.h"
 
-#include "Spirv/Spirv.h"
+#include "Module/Reader.h"
 
 #include <algorithm>
 #include <string>
@@ -10,24 +10,21 @@ namespace {
 
 KILN_ERROR(ExtensionNotAllowed, "the shader needs {}, which the -fspv-extension options do not allow");
 
-constexpr size_t headerWords = 5;
-
 } // namespace
 
 void checkAllowedExtensions(ir::Compilation& compilation, const ir::Unit& unit, spirv::Words module) {
     const std::vector<std::string>& allowed = compilation.options.code.allowedExtensions;
-    // Capabilities come first, then extensions.
-    for (size_t at = headerWords; !allowed.empty() && at < module.size(); at += module[at] >> 16) {
-        const auto op = static_cast<spv::Op>(module[at] & 0xFFFF);
-        if (op == spv::Op::Capability)
-            continue;
-        if (op != spv::Op::Extension)
+    for (spirv::Words rest = module.subspan(spirv::headerWords); !allowed.empty() && !rest.empty();) {
+        const spirv::RawInstruction instruction = spirv::takeInstruction(rest);
+        if (instruction.op == spv::Op::MemoryModel) // The extensions come before it.
             break;
-        const std::string name = spirv::decodeString(module.subspan(at + 1));
+        if (instruction.op != spv::Op::Extension)
+            continue;
+        const std::string name = spirv::decodeString(instruction.operands);
         const auto allows = [&name](std::string_view each) {
             return each == name || (each == "KHR" && name.starts_with("SPV_KHR_"));
         };
-        if (std::none_of(allowed.begin(), allowed.end(), allows) && std::none_of(unit.spirvExtensions.begin(), unit.spirvExtensions.end(), allows))
+        if (std::ranges::none_of(allowed, allows) && std::ranges::none_of(unit.spirvExtensions, allows))
             compilation.diagnostics.report(ExtensionNotAllowed, {}, name);
     }
 }

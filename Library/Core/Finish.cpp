@@ -1,5 +1,6 @@
 #include "Core/Finish.h"
 
+#include "Core/AllowedExtensions.h"
 #include "Lower/Lower.h"
 #include "Module/Listing.h"
 #include "Passes/Pipeline.h"
@@ -61,7 +62,10 @@ Module generateModule(ir::Compilation& compilation, const ir::Unit& stage) {
                                     .preserveBindings = optimizer.preserveBindings,
                                     .preserveInterface = optimizer.preserveInterface,
                                     .stripDebug = options.debug.stripNames};
-    return {stage.stage, spirv::finishModule(module, passes, compilation.diagnostics)};
+    Module finished{stage.stage, spirv::finishModule(module, passes, compilation.diagnostics)};
+    if (!compilation.diagnostics.hasErrors())
+        checkAllowedExtensions(compilation, stage, finished.words);
+    return finished;
 }
 
 Module assembleModule(ir::Compilation& compilation, const Source& source) {
