@@ -155,6 +155,16 @@ void checkPlacement(Context& context, const BuiltinCall& call) {
         context.diagnostics.report(BuiltinCallMisplaced, call.loc, call.name, where);
 }
 
+/// GL_ARB_fragment_shader_interlock: one call that begins the critical section, then one that ends it.
+void checkInterlock(Context& context, const BuiltinCall& call) {
+    const bool begins = call.intrinsic->recipe[0].value == uint32_t(spv::Op::BeginInvocationInterlockEXT);
+    const bool isNext = context.interlockCalls == (begins ? 0 : 1);
+    if (!isNext)
+        context.diagnostics.report(BuiltinCallMisplaced, call.loc, call.name,
+                                   context.interlockCalls == 0 ? "before the interlock begins" : "twice");
+    context.interlockCalls += isNext;
+}
+
 void checkLocation(Context& context, const BuiltinCall& call, Flags<Storage> storages, std::string_view keyword) {
     const std::optional<int64_t> location = constantInteger(call.arguments.back());
     const auto isThere = [&](const Variable* global) {
@@ -202,6 +212,8 @@ void checkBuiltinCall(Context& context, BuiltinCall& call) {
         checkInterpolant(context, call);
     if (call.has(Check::Barrier) || call.has(Check::Interlock))
         checkPlacement(context, call);
+    if (call.has(Check::Interlock))
+        checkInterlock(context, call);
     if (call.has(Check::Payload))
         checkLocation(context, call, {Storage::RayPayload, Storage::RayPayloadIn}, "rayPayloadEXT");
     if (call.has(Check::RayFlags))

@@ -38,6 +38,11 @@ void checkBuffer(Context& context, const BuiltinCall& call) {
         rejectArgument(context, call, "the buffer", "an array of scalars or vectors");
     else if (!isSharedMemory(call.arguments[1]))
         rejectArgument(context, call, "the buffer", "a buffer or shared variable");
+
+    const auto layout = constantInteger(call.arguments.back());
+    if (layout == int64_t(spv::CooperativeMatrixLayout::RowBlockedInterleavedARM) ||
+        layout == int64_t(spv::CooperativeMatrixLayout::ColumnBlockedInterleavedARM))
+        context.unit.spirvCapabilities.push(context.arena, spv::Capability::CooperativeMatrixLayoutsARM);
 }
 
 /// A function that the implementation calls takes its arguments by value.

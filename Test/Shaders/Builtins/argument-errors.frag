@@ -21,6 +21,7 @@ void main() {
     color.x = interpolateAtCentroid(float(local));  // error: BuiltinArgument
     atomicLoad(n, gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_SemanticsRelease);  // error: InvalidSemantics
     subgroupElect();  // error: BuiltinNeedsSpirv
+    endInvocationInterlockARB();  // error: BuiltinCallMisplaced
     if (local > 0)
         beginInvocationInterlockARB();  // error: BuiltinCallMisplaced
 }
