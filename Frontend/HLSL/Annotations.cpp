@@ -12,7 +12,6 @@ using namespace ir;
 
 namespace {
 
-KILN_ERROR(UnsupportedModifier, "'{}' is not supported");
 KILN_ERROR(ConflictingModifiers, "'{}' cannot be combined with '{}'");
 KILN_ERROR(MalformedAnnotation, "malformed '{}'; write it like '{}'");
 KILN_ERROR(UnknownAnnotation, "unknown annotation '{}'; expected a semantic, 'register' or 'packoffset'");
@@ -165,8 +164,7 @@ Modifiers readModifiers(Context& context, Syntax qualifiers) {
             modifiers.add(Modifier::Const);
         else if (word == "inout")
             modifiers.add({Modifier::In, Modifier::Out});
-        else if (word != "cbuffer" && word != "tbuffer" && word != "signed")
-            context.diagnostics.report(UnsupportedModifier, qualifier.loc(), word);
+        // The grammar's other words, `signed`, `cbuffer` and `tbuffer`, modify nothing.
     }
     if (qualifiers.size() > 1)
         for (const auto& [first, second] : exclusiveModifiers)

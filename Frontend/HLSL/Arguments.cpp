@@ -15,6 +15,7 @@ using namespace ir;
 namespace {
 
 KILN_ERROR(MethodNeedsObject, "the non-static method '{}' needs an object to be called on");
+KILN_ERROR(ReferenceNeedsSameType, "parameter '{}' is passed by reference, so it needs a '{}', not a '{}'");
 
 /// One call, with what must be evaluated before and after it.
 class CallBuilder {
@@ -23,7 +24,7 @@ public:
         : context_(context), function_(function), loc_(loc), arguments_(context.expressionStack) {}
 
     void bindObject(Expr* object) {
-        const FunctionInfo& info = infoOf(function_);
+        FunctionInfo& info = infoOf(function_);
         if (!info.hasThis) {
             if (object && hasSideEffects(object))
                 before_.push_back(object);
@@ -34,6 +35,11 @@ public:
         if (object && !isPlace(object))
             object = spill(object, object->type);
         Expr* self = object ? selectBase(context_, object, info.owner->type) : nullptr;
+        if (FunctionInfo* caller = self ? methodOwning(context_, self) : nullptr; caller && info.writesThis)
+            noteWritesThis(*caller);
+        else if (caller)
+            info.callersOnThis.push(context_.arena, caller);
+        isObjectReadOnly_ = self && !info.isConst && !isWritable(self);
         arguments_.push(self ? self : context_.fail(MethodNeedsObject, loc_, function_.name));
     }
 
@@ -59,6 +65,11 @@ public:
             function_.intrinsic
                 ? context_.ast.intrinsicCall(function_.intrinsic, function_.returnType, arguments_.span(), loc_)
                 : context_.ast.call(context_.current.function, &function_, arguments_.span(), loc_);
+        if (isObjectReadOnly_ && call->is<Call>()) {
+            Comma* holder = context_.readOnlyCalls.emplace_back(context_.ast.expr<Comma>(call->type, loc_));
+            holder->operands = context_.arena.list({call});
+            call = holder;
+        }
         if (call->isError() || (before_.empty() && after_.empty()))
             return call;
         if (after_.empty() || call->type->isVoid()) {
@@ -93,6 +104,8 @@ private:
             return context_.ast.invalid(loc_);
         if (Expr* base = selectBase(context_, place, type))
             return base;
+        if (parameter.qualifiers.has(Qualifier::ByReference) && !sameType(place->type, type) && !type->isUnsizedArray())
+            return context_.fail(ReferenceNeedsSameType, place->loc, parameter.name, type, place->type);
         if (sameType(place->type, type) || type->isUnsizedArray() ||
             (type->isBasic() && place->type->isBasic() && shapeCost(place->type, type) == 0U))
             return place;
@@ -107,6 +120,7 @@ private:
     ScratchList<Expr*> arguments_;
     std::vector<Expr*> before_;
     std::vector<Expr*> after_;
+    bool isObjectReadOnly_ = false;
 };
 
 } // namespace
@@ -125,6 +139,17 @@ Expr* buildCall(Context& context, Function& function, Expr* object, Arguments ar
             call.bindDefault(infoOf(function).defaults[index], *parameters[index]);
     }
     return call.finish();
+}
+
+void copyReadOnlyObjects(Context& context) {
+    for (Comma* holder : context.readOnlyCalls) {
+        Call& call = holder->operands[0]->to<Call>();
+        if (!infoOf(*call.function).writesThis)
+            continue;
+        Expr* copy = context.ast.reference(context.ast.temporary("@object", call.arguments[0]->type, call.loc), call.loc);
+        Expr* assignment = context.ast.assign(copy, std::exchange(call.arguments[0], copy), call.loc);
+        holder->operands = context.arena.list<Expr*>({assignment, &call});
+    }
 }
 
 } // namespace kiln::front::hlsl

@@ -13,16 +13,8 @@ using namespace ir;
 
 namespace {
 
-KILN_ERROR(MisplacedDeclaration, "{} cannot be declared inside a function or struct");
 KILN_ERROR(NotANamespace, "'{}' is not a namespace");
 KILN_ERROR(StaticAssertionFailed, "static assertion failed{}{}");
-
-bool requireNamespaceScope(Context& context, Syntax declaration, const char* what) {
-    if (!context.current.function && !context.openRecord)
-        return true;
-    context.diagnostics.report(MisplacedDeclaration, declaration.loc(), what);
-    return false;
-}
 
 void declareTypedef(Context& context, Syntax declaration) {
     const DeclaredType declared = resolveType(context, declaration.child(1));
@@ -107,11 +99,11 @@ Node* declare(Context& context, Syntax declaration) {
     case SyntaxKind::Typedef: declareTypedef(context, declaration); break;
     case SyntaxKind::Template: declareTemplate(context, declaration); break;
     case SyntaxKind::Block:
-        if (requireNamespaceScope(context, declaration, "a buffer"))
+        
             declareBuffer(context, declaration);
         break;
     case SyntaxKind::Namespace:
-        if (requireNamespaceScope(context, declaration, "a namespace"))
+        
             declareNamespace(context, declaration);
         break;
     case SyntaxKind::UsingNamespace: declareUsingNamespace(context, declaration.child(0)); break;

@@ -83,13 +83,23 @@ private:
 
     void matchArguments(Syntax arguments, TemplateArguments actual) {
         for (uint32_t index = 0; index < std::min<size_t>(arguments.size(), actual.size()); ++index)
-            matchArgument(arguments.child(index), actual[index]);
+            if (actual[index].type || actual[index].value)
+                matchArgument(arguments.child(index), actual[index]);
     }
 
-    /// `name<...>`: a vector, a matrix, an instance of a struct template or a struct derived from one, or an object.
+    const Template* findAlias(Syntax name) const {
+        const Entity* entity = name.child(0) ? nullptr : entityOf(context_.scopes.find(name.name()), Entity::Kind::Template);
+        return entity && entity->pattern->kind == Template::Kind::Alias ? entity->pattern : nullptr;
+    }
+
+    /// `name<...>`: an alias, a vector, a matrix, an instance of a struct template or a struct derived from one, or an object.
     void matchInstance(Syntax name, const Type* actual) {
         const Syntax arguments = name.child(1);
-        if (actual->isBasic()) {
+        if (const Template* alias = findAlias(name)) {
+            Deducer inner(context_, alias->first.parameters, {});
+            inner.matchType(alias->first.declaration.child(1), {}, actual);
+            matchArguments(arguments, inner.deduced_);
+        } else if (actual->isBasic()) {
             const TypeParameter scalar{context_.types.scalar(actual->scalar)};
             if (actual->isVector() && name.name() == "vector")
                 matchArguments(arguments, std::array{scalar, number(actual->count)});
@@ -127,6 +137,7 @@ Function* deduceFunction(Context& context, Template& pattern, TemplateArguments 
     const Syntax parameters = pattern.first.declaration.child(2);
     if (argumentTypes.size() > parameters.size())
         return nullptr;
+    const ScopeSwitch declaration(context, pattern.first.scope);
     Deducer deducer(context, pattern.first.parameters, explicitArguments);
     for (uint32_t index = 0; index < argumentTypes.size(); ++index) {
         const Syntax parameter = parameters.child(index);

@@ -1,6 +1,7 @@
 #include "HLSL/Functions.h"
 
 #include "Ast/Mangle.h"
+#include "Ast/Walk.h"
 #include "Check/Lookup.h"
 #include "Check/Statements.h"
 #include "HLSL/Interface/Interface.h"
@@ -17,7 +18,6 @@ KILN_ERROR(BadParameter, "parameter '{}' {}");
 KILN_ERROR(OverloadedOnResultAlone, "'{}' differs from an earlier declaration only in its return type");
 KILN_NOTE(EarlierDeclaration, "the earlier declaration is here");
 KILN_ERROR(NoSuchMethodToDefine, "this definition of '{}' matches no declaration in '{}'");
-KILN_ERROR(NestedFunction, "function '{}' cannot be defined inside another function");
 KILN_ERROR(OperatorNotOverloadable, "'{}' cannot be overloaded{}");
 KILN_WARNING(ControlReachesEnd, "return-type", "control can reach the end of '{}', which must return '{}'");
 KILN_NOTE(InFunctionInstance, "in the instantiation of '{}' that is needed here");
@@ -133,6 +133,13 @@ Function* declareHere(Context& context, Syntax declaration) {
     return earlier ? earlier : function;
 }
 
+/// A statement with a mistake may have been meant as the `return`.
+bool hasMistake(Node* body) {
+    bool found = false;
+    walk(body, [&found](const Node& node) { return !(found |= node.is<Invalid>()); });
+    return found;
+}
+
 bool isNamespace(const Context& context, const Scope& scope) {
     const Symbol* symbol = context.scopes.findIn(scope.parent, scope.name);
     return symbol && symbol->inner == &scope;
@@ -161,7 +168,7 @@ Function* makeFunction(Context& context, Syntax declaration, Record* owner) {
     function->detail = &info;
     function->returnQualifiers.flags.set(Qualifier::Precise, result.modifiers.has(Modifier::Precise));
     function->returnQualifiers.storage = owner ? Storage::Global : Storage::Temporary; // as the tree dump has it
-    function->isExported = result.modifiers.has(Modifier::Export);
+    function->isExported = result.modifiers.has(Modifier::Export) && context.unit.stage == Stage::Library;
     info.annotations = &readAnnotations(context, result.modifiers, readAttributes(context, attributes), annotations);
     info.owner = owner;
     info.hasThis = owner && !result.modifiers.has(Modifier::Static);
@@ -233,10 +240,6 @@ void addOverload(Context& context, Name name, SourceLoc loc, Overload overload) 
 }
 
 void declareFunction(Context& context, Syntax declaration) {
-    if (context.current.function && declaration.child(3)) {
-        context.diagnostics.report(NestedFunction, declaration.loc(), declaration.name());
-        return;
-    }
     // A prototype in a function declares a function of the namespace around it.
     Scope* scope = context.scopes.current();
     while (context.current.function && scope->parent && !isNamespace(context, *scope))
@@ -262,11 +265,11 @@ void checkBody(Context& context, Function& function) {
         const BlockScope parameters(context.scopes);
         function.returnType = requireComplete(context, function.returnType, function.loc);
         declareParameters(context, function);
-        const unsigned errorCount = context.diagnostics.errorCount();
+        
         checkFunctionBody(context, function, info.body);
         // To DXC this is an error that -Wno-return-type turns off.
         if (!function.returnType->isVoid() && context.diagnostics.isEnabled(ControlReachesEnd) &&
-            errorCount == context.diagnostics.errorCount() && canComplete(function.body))
+            canComplete(function.body) && !hasMistake(function.body))
             context.diagnostics.reportAs(context.strictness(), ControlReachesEnd, info.body.closingLoc(), function.name,
                                          function.returnType);
     }

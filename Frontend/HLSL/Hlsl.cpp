@@ -1,5 +1,6 @@
 #include "HLSL/Hlsl.h"
 
+#include "HLSL/Arguments.h"
 #include "HLSL/Declarations.h"
 #include "HLSL/Functions.h"
 #include "HLSL/Interface/Api.h"
@@ -78,6 +79,7 @@ Unit* checkSource(Compilation& compilation, const Source& source, IncludeResolve
     context.api = &api;
     Host host(context);
     parse(compilation, source, includes, tree, host);
+    copyReadOnlyObjects(context);
     finishInterface(context);
     return &context.unit;
 }

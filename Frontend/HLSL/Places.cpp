@@ -2,7 +2,7 @@
 
 #include "Ast/Walk.h"
 #include "HLSL/Conversions.h"
-#include "HLSL/Objects/Objects.h"
+#include "HLSL/Symbols.h"
 
 #include <string>
 
@@ -83,6 +83,8 @@ bool requireWritable(Context& context, const Expr* value) {
     if (value->isError())
         return false;
     const std::string_view reason = whyNotWritable(value);
+    if (FunctionInfo* method = methodOwning(context, value))
+        noteWritesThis(*method);
     if (reason.empty())
         return true;
     const Variable* variable = rootVariable(value);
@@ -91,6 +93,23 @@ bool requireWritable(Context& context, const Expr* value) {
     else
         context.diagnostics.report(NotWritable, value->loc, reason);
     return false;
+}
+
+FunctionInfo* methodOwning(const Context& context, const Expr* place) {
+    const Function* function = context.current.function;
+    const bool isMethod = function && function->detail && infoOf(*function).hasThis;
+    return isMethod && rootVariable(place) == function->parameters[0] ? &infoOf(*function) : nullptr;
+}
+
+void noteWritesThis(FunctionInfo& method) {
+    if (method.writesThis)
+        return;
+    for (std::vector<FunctionInfo*> pending{&method}; !pending.empty();) {
+        FunctionInfo* next = pending.back();
+        pending.pop_back();
+        if (!std::exchange(next->writesThis, true))
+            pending.insert(pending.end(), next->callersOnThis.begin(), next->callersOnThis.end());
+    }
 }
 
 Expr* updatedPlace(Expr* value) {

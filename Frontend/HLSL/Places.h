@@ -4,11 +4,18 @@
 
 namespace kiln::front::hlsl {
 
+struct FunctionInfo;
+
 /// Whether it names memory, writable or not.
 bool isPlace(const ir::Expr* value);
 bool isWritable(const ir::Expr* value);
 /// Reports why a value can't be assigned to, if it can't.
 bool requireWritable(Context& context, const ir::Expr* value);
+
+/// The current method's FunctionInfo, if `place` is its object or a part of that; else null.
+FunctionInfo* methodOwning(const Context& context, const ir::Expr* place);
+/// Also of the methods that call it on their own object.
+void noteWritesThis(FunctionInfo& method);
 
 /// As in C++, `++i` and `i = 1` name `i` afterwards. Null for other expressions.
 ir::Expr* updatedPlace(ir::Expr* value);

@@ -8,6 +8,7 @@
 #include "HLSL/Interface/Interface.h"
 #include "HLSL/Names.h"
 #include "HLSL/Types.h"
+#include "Types/TypeLimits.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;
@@ -17,9 +18,6 @@ namespace {
 KILN_ERROR(BadBase, "'{}' cannot be a base: {}");
 KILN_ERROR(BadField, "field '{}' {}");
 KILN_ERROR(BadEnumBase, "the underlying type of an enum must be an integer, not '{}'");
-KILN_ERROR(StructNestsTooDeeply, "'{}' nests structs and arrays more than {} deep");
-
-constexpr unsigned maxTypeDepth = 255;
 
 Record& makeRecord(Context& context, const Type* type) {
     Record& record =
@@ -32,18 +30,6 @@ Record& makeRecord(Context& context, const Type* type) {
 
 Symbol symbolOf(Syntax specifier, const Type* type) {
     return {.kind = SymbolKind::Type, .name = specifier.name(), .loc = specifier.loc(), .type = type};
-}
-
-/// Walks of types recurse, so their depth is bounded.
-void addMember(Context& context, Record& record, const Member& member) {
-    unsigned depth = 1;
-    const Type* element = member.type;
-    for (; element->isArray(); element = element->element)
-        ++depth;
-    record.depth = std::max(record.depth, depth + (recordOf(element) ? recordOf(element)->depth : 0));
-    if (record.depth > maxTypeDepth)
-        context.diagnostics.fatal(StructNestsTooDeeply, member.loc, record.type, maxTypeDepth);
-    record.type->structure->members.push(context.arena, member);
 }
 
 void inherit(Context& context, Record& record, Syntax baseName) {
@@ -59,7 +45,7 @@ void inherit(Context& context, Record& record, Syntax baseName) {
     }
     record.type->structure->hasBase = true;
     record.scope->imports.push(context.arena, base->scope);
-    addMember(context, record, {.type = type, .loc = baseName.loc()});
+    record.type->structure->members.push(context.arena, {.type = type, .loc = baseName.loc()});
 }
 
 /// Null for an annotation of another kind. `: name` is a width if the name is that of an integer constant.
@@ -140,6 +126,7 @@ void defineStruct(Context& context, Record& record, Syntax specifier) {
             declare(context, member);
     }
     record.type->structure->isComplete = true;
+    enforceTypeLimits(context.compilation, record.type, specifier.loc());
     // Methods see every member of the structs around them, also those declared later.
     for (Function* method : record.methodsToCheck) {
         if (context.openRecord && context.openRecord == record.outer)
@@ -185,7 +172,7 @@ void declareField(Context& context, Syntax declarator, const Type* type, const A
 
     applyMemberAnnotations(context, member, annotations);
     const auto index = static_cast<uint32_t>(record.type->members().size());
-    addMember(context, record, member);
+    record.type->structure->members.push(context.arena, member);
     declareEntity(
         context,
         {.kind = SymbolKind::Other, .name = member.name, .loc = member.loc, .memberIndex = index, .type = record.type},

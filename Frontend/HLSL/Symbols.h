@@ -41,7 +41,6 @@ struct Record {
     bool isStarted = false;               ///< its definition has been reached
     bool isScopedEnum = false;
     bool isInterface = false;  ///< only promises methods, so it adds nothing to a struct that derives from it
-    unsigned depth = 0;        ///< of structs and arrays within it
     unsigned usedBits = 0;     ///< of the last member's integer, if that is a bit-field
     bool isInTemplate = false; ///< so that its methods are checked only if they are called
     ir::ArenaList<ir::Function*> methodsToCheck; ///< once the outermost struct is complete
@@ -57,6 +56,8 @@ struct FunctionInfo {
     bool isLazy = false; ///< its body is checked only if it is called
     bool isWanted = false;
     bool isInstance = false;
+    bool writesThis = false;
+    ir::ArenaList<FunctionInfo*> callersOnThis; ///< methods that call it on their own object
     unsigned specificity = 0; ///< of an instance's template; the greater wins a tie
     Syntax body;
     Scope* scope = nullptr;     ///< around its parameters

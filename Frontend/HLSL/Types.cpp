@@ -7,6 +7,7 @@
 #include "HLSL/Templates.h"
 #include "HLSL/TypeNames.h"
 #include "Types/Layout.h"
+#include "Types/TypeLimits.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;
@@ -17,7 +18,7 @@ KILN_ERROR(NotAType, "'{}' does not name a type");
 KILN_ERROR(IncompleteType, "type '{}' is incomplete here");
 KILN_NOTE(IncompleteTypeDeclared, "'{}' is declared here");
 KILN_ERROR(BadShapeArguments, "'{}' takes a scalar type and {} from 1 to 4");
-KILN_ERROR(ArraySizeOutOfRange, "an array size must be from 1 to {}, not {}");
+KILN_ERROR(InvalidArrayLength, "an array size must be from 1 to {}, not {}");
 KILN_ERROR(BadArrayElement, "an array cannot have elements of type '{}'");
 KILN_ERROR(ModifierNeedsType, "'{}' applies only to {}, not to '{}'");
 
@@ -111,7 +112,7 @@ const Type* applyArraySize(Context& context, const Type* element, Syntax arraySi
     if (!count)
         return context.types.error();
     if (*count < 1 || *count > maxArraySize)
-        return context.fail(ArraySizeOutOfRange, size->loc, maxArraySize, *count)->type;
+        return context.fail(InvalidArrayLength, size->loc, maxArraySize, *count)->type;
     return context.types.array(element, static_cast<uint32_t>(*count));
 }
 
@@ -188,6 +189,8 @@ const Type* requireComplete(Context& context, const Type* type, SourceLoc loc) {
 const Type* applyArraySizes(Context& context, const Type* element, Syntax sizes) {
     for (uint32_t index = sizes.size(); index-- > 0;)
         element = applyArraySize(context, element, sizes.child(index));
+    if (sizes)
+        enforceTypeLimits(context.compilation, element, sizes.child(0).loc());
     return element;
 }
 

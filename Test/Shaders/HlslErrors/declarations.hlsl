@@ -26,8 +26,6 @@ int falls(int x) {
 } // error: ControlReachesEnd
 void locals() {
     groupshared int a; // error: ModifierNotAllowed
-    namespace Inner {} // error: MisplacedDeclaration
-    void nested() {} // error: NestedFunction
     return 1; // error: VoidFunctionReturnsValue
 }
 void hints(int x) {

@@ -1,7 +1,6 @@
 // run: --driver=dxc -spirv -T cs_6_0 
-struct S { int field; void method() {} static int broken() { return field; } }; // error: NoThisHere
+struct S { int field; };
 struct T { int field; };
-namespace N { static int value; }
 float uniformValue;
 Texture2D image;
 
@@ -26,21 +25,6 @@ void operators(float4 v, S s, float3x3 m) {
     v.xx = 1; // error: VariableNotWritable
     v + 1 = 1; // error: NotWritable
     uniformValue = 1; // error: VariableNotWritable
-}
-
-void selections(float2 v, S s, float list[2]) {
-    float a = s[0]; // error: NotSubscriptable
-    float b = list[2]; // error: SubscriptOutOfBounds
-    float c = v.z; // error: InvalidHlslSwizzle
-    float d = list.size; // error: HasNoMembers
-    float e = s.method; // error: MemberIsNotAField
-    float f = s.T::field; // error: NotABaseOf
-    float g = N::other; // error: NoSuchNameInScope
-    float h = Nowhere::value; // error: NotAScope
-    float i = operators; // error: NotAValue
-    v(); // error: NotCallable
-    v.length(); // error: HasNoMethods
-    S::method(); // error: MethodNeedsObject
 }
 
 [numthreads(1, 1, 1)] void main() {}

@@ -5,7 +5,11 @@ void f(float a, int b) {} // note: OverloadIsViable, OverloadHasOtherArity
 void f(float3 a) {} // note: OverloadRejectsArgument
 template <typename T> void g(T a, T b) {} // note: OverloadIsNotDeduced
 
+void share(groupshared float x) {}
+groupshared int whole;
+
 void calls(S s, int i) {
+    share(whole); // error: ReferenceNeedsSameType
     f(i, i); // error: AmbiguousOverload
     f(s); // error: NoViableOverload
     g(s, i); // error: NoViableOverload

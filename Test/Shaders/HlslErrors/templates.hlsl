@@ -1,5 +1,5 @@
 // run: --driver=dxc -spirv -T cs_6_0 
-template <typename T, int N> struct Array { T items[N]; }; // error: ArraySizeOutOfRange
+template <typename T, int N> struct Array { T items[N]; }; // error: InvalidArrayLength
 static Array<int> few; // error: WrongTemplateArgumentCount
 static Array<1, 1> value; // error: WrongTemplateArgument
 static Array<int, 0> empty; // note: InTemplateInstance

@@ -55,6 +55,11 @@ void main() {
     Packed packed = {0x13, -2, 7};
     packed.rest += 1;
     EXPECT(sizeof(Packed) == 4 && packed.low == 3 && packed.high == -2 && packed.rest == 8);
+    const Shape fixed = {box.size};
+    fixed.grow(1);
+    EXPECT(fixed.size == 2);
+    ++(++box.depth) += 1;
+    EXPECT(box.depth == 8);
     EXPECT(counter() == 11);
     EXPECT(counter() == 12);
 }

@@ -33,6 +33,8 @@ template <typename T, int N = 2> struct Stack {
 template <typename T, int N> void Stack<T, N>::push(T item) { items[size++] = item; }
 template <typename T> using Triple = Stack<T, 3>;
 
+template <typename T> T bottom(Triple<T> stack) { return stack.items[0]; }
+
 int useLater() { return later(4); }
 template <typename T> T later(T x) { return x + 1; }
 
@@ -46,5 +48,5 @@ void main() {
     Triple<float> stack = (Triple<float>)0;
     stack.push(2.5);
     EXPECT(stack.top<int>() == 2 && countOf(stack.items) == 3);
-    EXPECT(useLater() == 5);
+    EXPECT(useLater() == 5 && bottom(stack) == 2.5);
 }
