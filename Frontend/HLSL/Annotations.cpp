@@ -1,7 +1,7 @@
 #include "HLSL/Annotations.h"
 
-#include "HLSL/Conversions.h"
-#include "HLSL/Expressions.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
 
 #include <algorithm>
 #include <charconv>

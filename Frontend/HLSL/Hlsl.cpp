@@ -1,12 +1,12 @@
 #include "HLSL/Hlsl.h"
 
-#include "HLSL/Arguments.h"
-#include "HLSL/Declarations.h"
-#include "HLSL/Functions.h"
+#include "HLSL/Expressions/Arguments.h"
+#include "HLSL/Declarations/Declarations.h"
+#include "HLSL/Declarations/Functions.h"
 #include "HLSL/Interface/Api.h"
 #include "HLSL/Interface/Interface.h"
 #include "HLSL/Parse/Parse.h"
-#include "HLSL/TypeNames.h"
+#include "HLSL/Declarations/TypeNames.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;

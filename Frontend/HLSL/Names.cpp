@@ -1,7 +1,7 @@
 #include "HLSL/Names.h"
 
 #include "Check/Lookup.h"
-#include "HLSL/Types.h"
+#include "HLSL/Declarations/Types.h"
 
 #include <string>
 
@@ -13,12 +13,35 @@ namespace {
 KILN_ERROR(NotAScope, "'{}' is not a namespace, struct or enum");
 KILN_ERROR(NoSuchNameInScope, "no member named '{}' in '{}'");
 KILN_ERROR(UnknownTypeName, "unknown type name '{}'");
+KILN_NOTE(GlslSpelling, "'{}' is GLSL; HLSL calls it '{}'");
 
 constexpr std::array<std::string_view, 14> commonTypeNames{
     "float", "float2", "float3", "float4",    "float3x3",     "float4x4",         "int",
     "uint",  "bool",   "half",   "Texture2D", "SamplerState", "StructuredBuffer", "RWStructuredBuffer"};
 
+/// What someone who is used to GLSL may write, and what HLSL calls it.
+constexpr auto glslSpellings = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"vec2", "float2"}, {"vec3", "float3"}, {"vec4", "float4"}, {"ivec2", "int2"}, {"ivec3", "int3"}, {"ivec4", "int4"},
+    {"uvec2", "uint2"}, {"uvec3", "uint3"}, {"uvec4", "uint4"}, {"mat2", "float2x2"}, {"mat3", "float3x3"}, {"mat4", "float4x4"},
+    {"mix", "lerp"}, {"fract", "frac"}, {"inversesqrt", "rsqrt"}, {"dFdx", "ddx"}, {"dFdy", "ddy"},
+});
+
+void noteGlslSpelling(Context& context, Syntax name) {
+    for (const auto& [glsl, hlsl] : glslSpellings)
+        if (name.name() == glsl)
+            context.diagnostics.report(GlslSpelling, name.loc(), glsl, hlsl);
+}
+
 bool namesScope(const Symbol& symbol) { return symbol.kind == SymbolKind::Namespace || namesType(symbol); }
+
+void reportUnknownType(Context& context, Syntax name, SpellingGuess guess) {
+    context.diagnostics.report(UnknownTypeName, name.loc(), name.name());
+    for (const Scope* scope = context.scopes.current(); scope; scope = scope->parent)
+        for (const Symbol* symbol = scope->newest; symbol; symbol = symbol->previousInScope)
+            if (namesType(*symbol))
+                guess.consider(symbol->name.text());
+    guess.note(context.diagnostics, name.loc());
+}
 
 /// The innermost type or namespace, starting with `found`. HLSL allows `Light Light;`.
 Symbol* skipValues(const Context& context, Symbol* found) {
@@ -88,6 +111,9 @@ NamedScope resolveScope(Context& context, Syntax scope) {
         return {found.symbol->inner};
     if (!found.symbol && found.mayBeGlobalBuiltin && scope.name() == "vk")
         return {vkScope(context)};
+    // The builtins are global, and `hlsl::` is another way to say so.
+    if (!found.symbol && found.mayBeGlobalBuiltin && scope.name() == "hlsl")
+        return {context.scopes.global()};
     if (found.symbol) {
         const Type* type = resolveFoundType(context, scope, found).type;
         Record* record = recordOf(type);
@@ -116,25 +142,22 @@ FoundApiName findApiName(const Context& context, Syntax name, const FoundName& f
 Expr* reportUnknownName(Context& context, Syntax name, const FoundName& found) {
     if (found.failed)
         return context.ast.invalid(name.loc());
-    const bool isInNamedScope = found.qualifier && found.qualifier->name;
     SpellingGuess guess(name.name().text());
-    if (!isInNamedScope && !name.is(SyntaxKind::TypeName) && !context.diagnostics.trap)
-        return reportUndeclared(context, name.name(), name.loc(), guess);
-
-    if (isInNamedScope) {
+    if (found.qualifier && found.qualifier->name) {
         context.diagnostics.report(NoSuchNameInScope, name.loc(), name.name(), found.qualifier->name);
         for (const Symbol* symbol = found.qualifier->newest; symbol; symbol = symbol->previousInScope)
             guess.consider(symbol->name.text());
-    } else {
-        context.diagnostics.report(UnknownTypeName, name.loc(), name.name());
-        for (const std::string_view common : commonTypeNames)
-            guess.consider(common);
-        for (const Scope* scope = context.scopes.current(); scope; scope = scope->parent)
-            for (const Symbol* symbol = scope->newest; symbol; symbol = symbol->previousInScope)
-                if (namesType(*symbol))
-                    guess.consider(symbol->name.text());
+        guess.note(context.diagnostics, name.loc());
+        return context.ast.invalid(name.loc());
     }
-    guess.note(context.diagnostics, name.loc());
+    for (const std::string_view common : commonTypeNames)
+        guess.consider(common);
+    // Reporting an identifier also declares it, which a mere substitution must not do.
+    if (name.is(SyntaxKind::TypeName) || context.diagnostics.trap)
+        reportUnknownType(context, name, guess);
+    else
+        reportUndeclared(context, name.name(), name.loc(), guess);
+    noteGlslSpelling(context, name);
     return context.ast.invalid(name.loc());
 }
 

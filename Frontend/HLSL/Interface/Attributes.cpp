@@ -5,7 +5,7 @@
 #include "HLSL/Objects/InlineSpirv.h"
 #include "HLSL/Objects/ObjectTypes.h"
 #include "HLSL/Objects/SortedTable.h"
-#include "HLSL/Types.h"
+#include "HLSL/Declarations/Types.h"
 
 #include <string>
 

@@ -5,7 +5,7 @@
 #include "HLSL/Interface/Resources.h"
 #include "HLSL/Objects/Methods.h"
 #include "HLSL/Objects/ObjectTypes.h"
-#include "HLSL/Places.h"
+#include "HLSL/Expressions/Places.h"
 #include "Spirv/Grammar.h"
 #include "Types/Layout.h"
 

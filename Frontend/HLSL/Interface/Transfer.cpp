@@ -1,6 +1,6 @@
 // Copying between an entry point's values and its stage variables.
-#include "HLSL/Conversions.h"
-#include "HLSL/Flatten.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Flatten.h"
 #include "HLSL/Interface/Signature.h"
 #include "HLSL/Objects/Operation.h"
 

@@ -4,7 +4,7 @@
 #include "HLSL/Interface/Resources.h"
 #include "HLSL/Objects/InlineSpirv.h"
 #include "HLSL/Objects/ObjectTypes.h"
-#include "HLSL/Types.h"
+#include "HLSL/Declarations/Types.h"
 #include "Types/Layout.h"
 #include "Types/TypeSpelling.h"
 

@@ -4,9 +4,9 @@
 #include "Check/Lookup.h"
 #include "Fold/Intrinsics.h"
 #include "HLSL/Context.h"
-#include "HLSL/Conversions.h"
-#include "HLSL/Expressions.h"
-#include "HLSL/Places.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
+#include "HLSL/Expressions/Places.h"
 
 namespace kiln::front::hlsl {
 

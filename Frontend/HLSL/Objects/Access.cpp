@@ -1,6 +1,6 @@
 // `.`, `[]` and conversions on objects.
-#include "HLSL/Conversions.h"
-#include "HLSL/Expressions.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Interface/Api.h"
 #include "HLSL/Interface/Resources.h"
 #include "HLSL/Objects/Methods.h"

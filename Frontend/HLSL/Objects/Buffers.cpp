@@ -1,5 +1,5 @@
 // Structured buffers and their counters.
-#include "HLSL/Expressions.h"
+#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Interface/Api.h"
 #include "HLSL/Objects/Methods.h"
 #include "HLSL/Objects/ObjectTypes.h"

@@ -1,6 +1,6 @@
 // Byte-address buffers. They are arrays of 32-bit words, from which values of any type are put together.
-#include "HLSL/Conversions.h"
-#include "HLSL/Expressions.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Objects/Methods.h"
 #include "HLSL/Objects/ObjectTypes.h"
 #include "HLSL/Objects/SortedTable.h"

@@ -1,7 +1,7 @@
 #include "HLSL/Objects/InlineSpirv.h"
 
-#include "HLSL/Conversions.h"
-#include "HLSL/Expressions.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Interface/Attributes.h"
 #include "HLSL/Objects/ObjectTypes.h"
 #include "HLSL/Objects/Operation.h"

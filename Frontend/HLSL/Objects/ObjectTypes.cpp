@@ -1,12 +1,12 @@
 #include "HLSL/Objects/ObjectTypes.h"
 
 #include "HLSL/Context.h"
-#include "HLSL/Expressions.h"
+#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Interface/Api.h"
 #include "HLSL/Objects/ImageFormats.h"
 #include "HLSL/Objects/InlineSpirv.h"
 #include "HLSL/Objects/SortedTable.h"
-#include "HLSL/Types.h"
+#include "HLSL/Declarations/Types.h"
 #include "Types/Layout.h"
 #include "Types/TypeSpelling.h"
 

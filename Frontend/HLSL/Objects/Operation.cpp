@@ -1,8 +1,8 @@
 #include "HLSL/Objects/Operation.h"
 
-#include "HLSL/Conversions.h"
+#include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Interface/Api.h"
-#include "HLSL/Places.h"
+#include "HLSL/Expressions/Places.h"
 
 #include <array>
 #include <string>

@@ -5,7 +5,7 @@
 #include "HLSL/Context.h"
 #include "HLSL/Interface/Api.h"
 #include "HLSL/Objects/Objects.h"
-#include "HLSL/Types.h"
+#include "HLSL/Declarations/Types.h"
 
 namespace kiln::front::hlsl {
 

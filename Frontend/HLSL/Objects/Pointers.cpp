@@ -1,6 +1,6 @@
 // Physical addresses: vk::BufferPointer, vk::RawBufferLoad and vk::RawBufferStore.
-#include "HLSL/Conversions.h"
-#include "HLSL/Expressions.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Objects/Methods.h"
 
 #include <bit>

@@ -1,5 +1,5 @@
 // The functions of ray tracing pipelines.
-#include "HLSL/Conversions.h"
+#include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Interface/Api.h"
 #include "HLSL/Objects/Methods.h"
 

@@ -1,5 +1,5 @@
 // Calls that belong to one stage: geometry streams, mesh and amplification shaders, and per-vertex pixel inputs.
-#include "HLSL/Conversions.h"
+#include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Interface/Api.h"
 #include "HLSL/Objects/Methods.h"
 

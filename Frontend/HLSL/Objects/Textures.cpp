@@ -1,7 +1,7 @@
 // The methods of textures, typed buffers and subpass inputs that need no sampler.
-#include "HLSL/Conversions.h"
-#include "HLSL/Expressions.h"
-#include "HLSL/Flatten.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
+#include "HLSL/Expressions/Flatten.h"
 #include "HLSL/Objects/Methods.h"
 #include "HLSL/Objects/ObjectTypes.h"
 

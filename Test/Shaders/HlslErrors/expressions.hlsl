@@ -23,6 +23,8 @@ void operators(float4 v, S s, float3x3 m) {
     v = v.x ? v : s; // error: IncompatibleBranches
     if (v) {} // error: NeedsScalar
     v.xx = 1; // error: VariableNotWritable
+    const int fixed = 1;
+    fixed = 2; // error: VariableNotWritable
     v + 1 = 1; // error: NotWritable
     uniformValue = 1; // error: VariableNotWritable
 }

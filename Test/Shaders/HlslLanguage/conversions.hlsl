@@ -32,6 +32,9 @@ void main() {
     int sized[] = {v, cut};
     EXPECT(sizeof(sized) == 24 && sized[5] == 2);
 
+    (float2)v = hlsl::max(5, 6);
+    EXPECT(v == float4(6, 6, 3, 4));
+
     int whole = 5;
     whole *= 0.5;
     EXPECT(whole == 2);

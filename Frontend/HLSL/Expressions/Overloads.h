@@ -1,6 +1,6 @@
 #pragma once
 
-#include "HLSL/Conversions.h"
+#include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Symbols.h"
 
 namespace kiln::front::hlsl {

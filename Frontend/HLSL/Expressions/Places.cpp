@@ -1,7 +1,7 @@
-#include "HLSL/Places.h"
+#include "HLSL/Expressions/Places.h"
 
 #include "Ast/Walk.h"
-#include "HLSL/Conversions.h"
+#include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Symbols.h"
 
 #include <string>
@@ -79,6 +79,10 @@ bool isPlace(const Expr* value) {
 
 bool isWritable(const Expr* value) { return whyNotWritable(value).empty(); }
 
+Expr* reportWriteToConstant(Context& context, Name name, SourceLoc loc) {
+    return context.fail(VariableNotWritable, loc, name, "it is const");
+}
+
 bool requireWritable(Context& context, const Expr* value) {
     if (value->isError())
         return false;
@@ -110,6 +114,15 @@ void noteWritesThis(FunctionInfo& method) {
         if (!std::exchange(next->writesThis, true))
             pending.insert(pending.end(), next->callersOnThis.begin(), next->callersOnThis.end());
     }
+}
+
+Expr* placeOfCast(Context& context, Expr* value) {
+    const auto* cast = value->as<Construct>();
+    Expr* vector = cast && cast->arguments.size() == 1 && value->type->isScalarOrVector() ? cast->arguments[0] : nullptr;
+    if (!vector || !vector->type->isVector() || !isPlace(vector))
+        return value;
+    constexpr std::array<uint8_t, 4> inOrder{0, 1, 2, 3};
+    return context.ast.swizzle(vector, std::span(inOrder).first(value->type->count), value->loc);
 }
 
 Expr* updatedPlace(Expr* value) {

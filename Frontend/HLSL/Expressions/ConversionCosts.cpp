@@ -1,6 +1,6 @@
 // Which implicit conversions exist, and how they rank (HLSL specification, [Conv] and [Overload.ICS]).
 
-#include "HLSL/Conversions.h"
+#include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Symbols.h"
 
 namespace kiln::front::hlsl {

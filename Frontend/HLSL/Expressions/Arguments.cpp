@@ -1,13 +1,13 @@
-#include "HLSL/Arguments.h"
+#include "HLSL/Expressions/Arguments.h"
 
 #include "Ast/Walk.h"
-#include "HLSL/Conversions.h"
-#include "HLSL/Expressions.h"
-#include "HLSL/Flatten.h"
-#include "HLSL/Functions.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
+#include "HLSL/Expressions/Flatten.h"
+#include "HLSL/Declarations/Functions.h"
 #include "HLSL/Names.h"
-#include "HLSL/Places.h"
-#include "HLSL/Types.h"
+#include "HLSL/Expressions/Places.h"
+#include "HLSL/Declarations/Types.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;
@@ -94,8 +94,8 @@ private:
     Expr* bindPlace(Expr* argument, const Variable& parameter) {
         const Type* type = parameter.type;
         const bool isRead = parameter.qualifiers.storage == Storage::ParameterInOut;
-        Expr* place = argument;
-        if (Expr* updated = updatedPlace(argument))
+        Expr* place = placeOfCast(context_, argument);
+        if (Expr* updated = updatedPlace(place))
             before_.push_back(std::exchange(place, updated));
         // A resource is never written back to the global that it came from.
         if (type->withoutArrays()->isOpaque() && !isWritable(place))

@@ -1,13 +1,14 @@
-#include "HLSL/Expressions.h"
+#include "HLSL/Expressions/Expressions.h"
 
-#include "HLSL/Calls.h"
-#include "HLSL/Conversions.h"
-#include "HLSL/Flatten.h"
+#include "HLSL/Expressions/Calls.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Flatten.h"
 #include "HLSL/Intrinsics/Intrinsics.h"
-#include "HLSL/Literals.h"
+#include "HLSL/Expressions/Literals.h"
+#include "HLSL/Expressions/Places.h"
 #include "HLSL/Names.h"
-#include "HLSL/Templates.h"
-#include "HLSL/Types.h"
+#include "HLSL/Templates/Templates.h"
+#include "HLSL/Declarations/Types.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;
@@ -74,7 +75,9 @@ Expr* checkUnary(Context& context, Syntax operation) {
 Expr* checkAssignment(Context& context, Syntax assignment) {
     Expr* target = checkExpression(context, assignment.child(0));
     Expr* value = checkExpression(context, assignment.child(1));
-    return applyAssignment(context, assignment.op(), target, value, assignment.loc());
+    if (target->is<Constant>() && assignment.child(0).is(SyntaxKind::Identifier))
+        return reportWriteToConstant(context, assignment.child(0).name(), target->loc);
+    return applyAssignment(context, assignment.op(), placeOfCast(context, target), value, assignment.loc());
 }
 
 Expr* checkConditional(Context& context, Syntax conditional) {

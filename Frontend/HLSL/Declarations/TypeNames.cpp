@@ -1,4 +1,4 @@
-#include "HLSL/TypeNames.h"
+#include "HLSL/Declarations/TypeNames.h"
 
 #include <optional>
 

@@ -1,8 +1,8 @@
 // Subscripts, members and swizzles.
 
 #include "Check/Lookup.h"
-#include "HLSL/Conversions.h"
-#include "HLSL/Expressions.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Names.h"
 
 namespace kiln::front::hlsl {

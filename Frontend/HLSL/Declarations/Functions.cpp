@@ -1,4 +1,4 @@
-#include "HLSL/Functions.h"
+#include "HLSL/Declarations/Functions.h"
 
 #include "Ast/Mangle.h"
 #include "Ast/Walk.h"
@@ -6,8 +6,8 @@
 #include "Check/Statements.h"
 #include "HLSL/Interface/Interface.h"
 #include "HLSL/Names.h"
-#include "HLSL/Types.h"
-#include "HLSL/Variables.h"
+#include "HLSL/Declarations/Types.h"
+#include "HLSL/Declarations/Variables.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;

@@ -1,11 +1,11 @@
-#include "HLSL/Types.h"
+#include "HLSL/Declarations/Types.h"
 
-#include "HLSL/Conversions.h"
-#include "HLSL/Expressions.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Names.h"
-#include "HLSL/Records.h"
-#include "HLSL/Templates.h"
-#include "HLSL/TypeNames.h"
+#include "HLSL/Declarations/Records.h"
+#include "HLSL/Templates/Templates.h"
+#include "HLSL/Declarations/TypeNames.h"
 #include "Types/Layout.h"
 #include "Types/TypeLimits.h"
 

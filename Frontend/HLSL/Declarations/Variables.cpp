@@ -1,11 +1,11 @@
-#include "HLSL/Variables.h"
+#include "HLSL/Declarations/Variables.h"
 
 #include "Check/Lookup.h"
-#include "HLSL/Flatten.h"
+#include "HLSL/Expressions/Flatten.h"
 #include "HLSL/Interface/Interface.h"
 #include "HLSL/Names.h"
-#include "HLSL/Records.h"
-#include "HLSL/Types.h"
+#include "HLSL/Declarations/Records.h"
+#include "HLSL/Declarations/Types.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;

@@ -1,7 +1,7 @@
-#include "HLSL/Conversions.h"
+#include "HLSL/Expressions/Conversions.h"
 
-#include "HLSL/Flatten.h"
-#include "HLSL/Literals.h"
+#include "HLSL/Expressions/Flatten.h"
+#include "HLSL/Expressions/Literals.h"
 #include "HLSL/Symbols.h"
 
 namespace kiln::front::hlsl {

@@ -1,13 +1,13 @@
-#include "HLSL/Records.h"
+#include "HLSL/Declarations/Records.h"
 
 #include "Check/Lookup.h"
-#include "HLSL/Conversions.h"
-#include "HLSL/Declarations.h"
-#include "HLSL/Expressions.h"
-#include "HLSL/Functions.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Declarations/Declarations.h"
+#include "HLSL/Expressions/Expressions.h"
+#include "HLSL/Declarations/Functions.h"
 #include "HLSL/Interface/Interface.h"
 #include "HLSL/Names.h"
-#include "HLSL/Types.h"
+#include "HLSL/Declarations/Types.h"
 #include "Types/TypeLimits.h"
 
 namespace kiln::front::hlsl {

@@ -1,8 +1,8 @@
-#include "HLSL/Deduction.h"
+#include "HLSL/Templates/Deduction.h"
 
 #include "HLSL/Names.h"
-#include "HLSL/Templates.h"
-#include "HLSL/Types.h"
+#include "HLSL/Templates/Templates.h"
+#include "HLSL/Declarations/Types.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;

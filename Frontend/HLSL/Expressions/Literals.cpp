@@ -1,4 +1,4 @@
-#include "HLSL/Literals.h"
+#include "HLSL/Expressions/Literals.h"
 
 #include "Ast/Walk.h"
 

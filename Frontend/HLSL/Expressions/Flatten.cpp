@@ -1,9 +1,9 @@
-#include "HLSL/Flatten.h"
+#include "HLSL/Expressions/Flatten.h"
 
-#include "HLSL/Conversions.h"
-#include "HLSL/Expressions.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Objects/Objects.h"
-#include "HLSL/Places.h"
+#include "HLSL/Expressions/Places.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;

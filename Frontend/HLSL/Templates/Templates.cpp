@@ -1,14 +1,14 @@
-#include "HLSL/Templates.h"
+#include "HLSL/Templates/Templates.h"
 
 #include "Ast/Mangle.h"
-#include "HLSL/Conversions.h"
-#include "HLSL/Declarations.h"
-#include "HLSL/Deduction.h"
-#include "HLSL/Expressions.h"
-#include "HLSL/Functions.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Declarations/Declarations.h"
+#include "HLSL/Templates/Deduction.h"
+#include "HLSL/Expressions/Expressions.h"
+#include "HLSL/Declarations/Functions.h"
 #include "HLSL/Names.h"
-#include "HLSL/Records.h"
-#include "HLSL/Types.h"
+#include "HLSL/Declarations/Records.h"
+#include "HLSL/Declarations/Types.h"
 #include "Types/TypeSpelling.h"
 
 #include <string>

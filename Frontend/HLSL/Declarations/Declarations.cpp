@@ -1,12 +1,12 @@
-#include "HLSL/Declarations.h"
+#include "HLSL/Declarations/Declarations.h"
 
-#include "HLSL/Expressions.h"
-#include "HLSL/Functions.h"
+#include "HLSL/Expressions/Expressions.h"
+#include "HLSL/Declarations/Functions.h"
 #include "HLSL/Interface/Interface.h"
 #include "HLSL/Names.h"
-#include "HLSL/Templates.h"
-#include "HLSL/Types.h"
-#include "HLSL/Variables.h"
+#include "HLSL/Templates/Templates.h"
+#include "HLSL/Declarations/Types.h"
+#include "HLSL/Declarations/Variables.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;
