@@ -1,11 +1,11 @@
 #include "HLSL/Declarations/Types.h"
 
+#include "HLSL/Declarations/Records.h"
+#include "HLSL/Declarations/TypeNames.h"
 #include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Names.h"
-#include "HLSL/Declarations/Records.h"
 #include "HLSL/Templates/Templates.h"
-#include "HLSL/Declarations/TypeNames.h"
 #include "Types/Layout.h"
 #include "Types/TypeLimits.h"
 
@@ -51,12 +51,14 @@ const Type* undeclaredType(Context& context, Syntax name, const FoundName& found
         if (name.name() == "vector" || name.name() == "matrix")
             return shapeType(context, name, name.name() == "matrix");
     }
-    const FoundApiName api = findApiName(context, name, found);
+    FoundApiName api = findApiName(context, name, found);
     if (api.kind != ApiNameKind::Type && api.kind != ApiNameKind::TypeTemplate)
         return reportUnknownName(context, name, found)->type;
-    const TemplateArguments arguments = checkTemplateArguments(context, name.child(1));
+    Modifiers modifiers;
+    const TemplateArguments arguments = checkTemplateArguments(context, name.child(1), &modifiers);
     if (hasError(arguments))
         return context.types.error();
+    api.name.majorness = majornessOf(modifiers);
     // A buffer pointer may point to the struct that holds it.
     if (name.name() != "BufferPointer" && !completeArguments(context, arguments, name.loc()))
         return context.types.error();
@@ -116,9 +118,13 @@ const Type* applyArraySize(Context& context, const Type* element, Syntax arraySi
     return context.types.array(element, static_cast<uint32_t>(*count));
 }
 
-TypeParameter checkTemplateArgument(Context& context, Syntax argument) {
-    if (argument.is(SyntaxKind::Type))
-        return {resolveType(context, argument).type};
+TypeParameter checkTemplateArgument(Context& context, Syntax argument, Modifiers* modifiers) {
+    if (argument.is(SyntaxKind::Type)) {
+        const DeclaredType declared = resolveType(context, argument);
+        if (modifiers)
+            *modifiers = declared.modifiers;
+        return {declared.type};
+    }
     if (argument.is(SyntaxKind::Identifier))
         if (const FoundName found = findName(context, argument); found.symbol && namesType(*found.symbol))
             return {resolveFoundType(context, argument, found).type};
@@ -194,10 +200,10 @@ const Type* applyArraySizes(Context& context, const Type* element, Syntax sizes)
     return element;
 }
 
-TemplateArguments checkTemplateArguments(Context& context, Syntax arguments) {
+TemplateArguments checkTemplateArguments(Context& context, Syntax arguments, Modifiers* modifiersOfFirst) {
     const std::span<TypeParameter> result = context.arena.array<TypeParameter>(arguments.size());
     for (uint32_t index = 0; index < result.size(); ++index)
-        result[index] = checkTemplateArgument(context, arguments.child(index));
+        result[index] = checkTemplateArgument(context, arguments.child(index), index == 0 ? modifiersOfFirst : nullptr);
     return result;
 }
 

@@ -24,7 +24,7 @@ const ir::Type* requireComplete(Context& context, const ir::Type* type, ir::Sour
 /// Wraps `element` in a list of ArraySizes.
 const ir::Type* applyArraySizes(Context& context, const ir::Type* element, Syntax sizes);
 /// Each is a type or a folded value; a mistake gives the error type.
-TemplateArguments checkTemplateArguments(Context& context, Syntax arguments);
+TemplateArguments checkTemplateArguments(Context& context, Syntax arguments, Modifiers* modifiersOfFirst = nullptr);
 bool hasError(TemplateArguments arguments);
 /// requireComplete() for each type among them. Returns whether all are.
 bool completeArguments(Context& context, TemplateArguments arguments, ir::SourceLoc loc);

@@ -1,13 +1,13 @@
 #include "HLSL/Expressions/Arguments.h"
 
 #include "Ast/Walk.h"
+#include "HLSL/Declarations/Functions.h"
+#include "HLSL/Declarations/Types.h"
 #include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Expressions/Flatten.h"
-#include "HLSL/Declarations/Functions.h"
-#include "HLSL/Names.h"
 #include "HLSL/Expressions/Places.h"
-#include "HLSL/Declarations/Types.h"
+#include "HLSL/Names.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;
@@ -15,6 +15,7 @@ using namespace ir;
 namespace {
 
 KILN_ERROR(MethodNeedsObject, "the non-static method '{}' needs an object to be called on");
+KILN_ERROR(ReferenceNeedsPlace, "parameter '{}' is passed by reference, so it needs a variable, not a temporary value");
 KILN_ERROR(ReferenceNeedsSameType, "parameter '{}' is passed by reference, so it needs a '{}', not a '{}'");
 
 /// One call, with what must be evaluated before and after it.
@@ -47,7 +48,10 @@ public:
         // It may be memory that can't be written, such as an array of resources.
         if (parameter.qualifiers.has(Qualifier::ByReference) && !isWrittenParameter(parameter.qualifiers.storage)) {
             argument = convertImplicitly(context_, argument, parameter.type);
-            arguments_.push(isPlace(argument) || function_.intrinsic ? argument : spill(argument, argument->type));
+            if (!isPlace(argument) && !argument->isError())
+                argument = function_.intrinsic ? context_.fail(ReferenceNeedsPlace, argument->loc, parameter.name)
+                                               : spill(argument, argument->type);
+            arguments_.push(argument);
             return;
         }
         const bool isPassedAsPlace = isWrittenParameter(parameter.qualifiers.storage);
@@ -146,7 +150,8 @@ void copyReadOnlyObjects(Context& context) {
         Call& call = holder->operands[0]->to<Call>();
         if (!infoOf(*call.function).writesThis)
             continue;
-        Expr* copy = context.ast.reference(context.ast.temporary("@object", call.arguments[0]->type, call.loc), call.loc);
+        Expr* copy =
+            context.ast.reference(context.ast.temporary("@object", call.arguments[0]->type, call.loc), call.loc);
         Expr* assignment = context.ast.assign(copy, std::exchange(call.arguments[0], copy), call.loc);
         holder->operands = context.arena.list<Expr*>({assignment, &call});
     }

@@ -53,8 +53,8 @@ std::string_view whyNotWritable(const Expr* value) {
             return "its swizzle repeats a component";
     if (const auto* reference = root->as<VariableRef>())
         return whyVariableIsReadOnly(*reference->variable);
-    if (isResourcePlace(root))
-        return whyResourceIsReadOnly(value);
+    if (const std::string_view reason = whyResourceIsReadOnly(value); !reason.empty() && !isThroughPointer(root))
+        return reason;
     if (root->is<Constant>())
         return "it is a constant";
     return isPlace(root) ? "" : "it is a temporary value";
@@ -118,7 +118,8 @@ void noteWritesThis(FunctionInfo& method) {
 
 Expr* placeOfCast(Context& context, Expr* value) {
     const auto* cast = value->as<Construct>();
-    Expr* vector = cast && cast->arguments.size() == 1 && value->type->isScalarOrVector() ? cast->arguments[0] : nullptr;
+    Expr* vector =
+        cast && cast->arguments.size() == 1 && value->type->isScalarOrVector() ? cast->arguments[0] : nullptr;
     if (!vector || !vector->type->isVector() || !isPlace(vector))
         return value;
     constexpr std::array<uint8_t, 4> inOrder{0, 1, 2, 3};

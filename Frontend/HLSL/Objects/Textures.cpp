@@ -38,7 +38,6 @@ Expr* load(const ApiCall& call) {
         coordinate = componentsOf(context, location, 0, size);
         level = componentsOf(context, location, size, 1);
     }
-    
 
     Operation read(call, recipe::step(isStorage ? Procedure::ImageRead : Procedure::ImageFetch));
     read.value(plainImage(context, call.object), Role::Image).value(coordinate, Role::Coordinate);
@@ -101,9 +100,9 @@ Expr* getDimensions(const ApiCall& call) {
 
 /// Direct3D's standard sample patterns, in sixteenths of a pixel. That of N samples starts at position N.
 constexpr int8_t samplePositions[] = {
-    0,  0,  0,  0,  4,  4,  -4, -4, -2, -6, 6,  -2, -6, 2,  2,  6,  1,  -3, -1, 3,  5,  1,
-    -3, -5, -5, 5,  -7, -1, 3,  7,  7,  -7, 1,  1,  -1, -3, -3, 2,  4,  -1, -5, -2, 2,  5,
-    5,  3,  3,  -5, -2, 6,  0,  -7, -4, -6, -6, 4,  -8, 0,  7,  -4, 6,  7,  -7, -8,
+    0,  0,  0,  0,  4,  4,  -4, -4, -2, -6, 6,  -2, -6, 2,  2,  6,  1, -3, -1, 3,  5, 1,
+    -3, -5, -5, 5,  -7, -1, 3,  7,  7,  -7, 1,  1,  -1, -3, -3, 2,  4, -1, -5, -2, 2, 5,
+    5,  3,  3,  -5, -2, 6,  0,  -7, -4, -6, -6, 4,  -8, 0,  7,  -4, 6, 7,  -7, -8,
 };
 
 Expr* getSamplePosition(const ApiCall& call) {
