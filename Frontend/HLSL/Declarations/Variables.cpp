@@ -1,11 +1,11 @@
 #include "HLSL/Declarations/Variables.h"
 
 #include "Check/Lookup.h"
+#include "HLSL/Declarations/Records.h"
+#include "HLSL/Declarations/Types.h"
 #include "HLSL/Expressions/Flatten.h"
 #include "HLSL/Interface/Interface.h"
 #include "HLSL/Names.h"
-#include "HLSL/Declarations/Records.h"
-#include "HLSL/Declarations/Types.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;
@@ -158,7 +158,9 @@ Expr* defineStaticMember(Context& context, const Declared& declared, Syntax scop
     Variable* variable = symbol ? symbol->variable : nullptr;
     const bool matches = variable && (sameType(variable->type, declared.type) || variable->type->isUnsizedArray() ||
                                       declared.type->isUnsizedArray());
-    if (!matches || (variable->value && declared.initializer))
+    const bool hasValue =
+        matches && !variable->qualifiers.has(Qualifier::NullInitialized) && !variable->type->containsOpaque();
+    if (!matches || (hasValue && declared.initializer))
         return context.fail(NoSuchStaticMember, declared.loc, declared.name);
     const ScopeSwitch inside(context, scopeWithMembersOf(context, named));
     if (!declared.initializer)

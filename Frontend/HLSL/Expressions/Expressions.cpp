@@ -1,14 +1,14 @@
 #include "HLSL/Expressions/Expressions.h"
 
+#include "HLSL/Declarations/Types.h"
 #include "HLSL/Expressions/Calls.h"
 #include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Expressions/Flatten.h"
-#include "HLSL/Intrinsics/Intrinsics.h"
 #include "HLSL/Expressions/Literals.h"
 #include "HLSL/Expressions/Places.h"
+#include "HLSL/Intrinsics/Intrinsics.h"
 #include "HLSL/Names.h"
 #include "HLSL/Templates/Templates.h"
-#include "HLSL/Declarations/Types.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;
@@ -17,6 +17,7 @@ namespace {
 
 KILN_ERROR(NotAValue, "'{}' names {}, not a value");
 KILN_ERROR(NoThisHere, "'{}' can be used only in a non-static method of its struct");
+KILN_ERROR(LocalOfEnclosingFunction, "a method cannot use '{}', a variable of the function around its struct");
 KILN_ERROR(NeedsConstantInteger, "{} must be a constant integer");
 KILN_ERROR(HasNoSize, "'sizeof' cannot be applied to '{}', which has no size");
 
@@ -33,6 +34,15 @@ Expr* useExternal(Context& context, Expr* external, SourceLoc loc) {
     if (const auto* constant = external->as<Constant>())
         return context.ast.constant(constant->type, constant->values, loc);
     return external;
+}
+
+bool belongsToEnclosingFunction(const Context& context, const Symbol& symbol) {
+    const Function* function = context.current.function;
+    if (!function || symbol.scope->depth == 0 || symbol.scope->isLasting ||
+        symbol.scope->depth > infoOf(*function).scope->depth)
+        return false;
+    return symbol.variable->qualifiers.storage != Storage::Const &&
+           !symbol.variable->has(VariableFlag::AtGlobalScope) && !symbol.variable->type->isError();
 }
 
 Expr* checkIdentifier(Context& context, Syntax name) {
@@ -140,7 +150,9 @@ Expr* useThis(Context& context, SourceLoc loc) {
 
 Expr* useSymbol(Context& context, const Symbol& symbol, Syntax name) {
     if (symbol.kind == SymbolKind::Variable)
-        return context.ast.use(symbol.variable, name.loc());
+        return belongsToEnclosingFunction(context, symbol)
+                   ? context.fail(LocalOfEnclosingFunction, name.loc(), name.name())
+                   : context.ast.use(symbol.variable, name.loc());
     if (const Entity* entity = entityOf(&symbol, Entity::Kind::External))
         return useExternal(context, entity->external, name.loc());
     if (entityOf(&symbol, Entity::Kind::Field)) {

@@ -28,6 +28,13 @@ void locals() {
     groupshared int a; // error: ModifierNotAllowed
     return 1; // error: VoidFunctionReturnsValue
 }
+struct Counted { static int count; };
+int Counted::count = 1;
+int Counted::count = 2; // error: NoSuchStaticMember
+void encloses(int outer) {
+    const int known = 1;
+    struct Local { int read() { return known + outer; } }; // error: LocalOfEnclosingFunction
+}
 void hints(int x) {
     [vectorize] while (x) --x; // warning: IgnoredStatementAttribute
     [flatten] [branch] if (x) --x; // error: ConflictingStatementAttributes
