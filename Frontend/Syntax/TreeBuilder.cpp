@@ -64,10 +64,10 @@ Symbol TreeBuilder::closedBy(Symbol node, Symbol token) {
     return node;
 }
 
-Symbol TreeBuilder::withPrefix(Symbol node, Symbol chain) {
-    for (const Syntax existing : view(node).child(0))
+Symbol TreeBuilder::withPrefix(Symbol node, Symbol chain, uint32_t index) {
+    for (const Syntax existing : view(node).child(index))
         chain = append(chain, symbolOf(existing));
-    return withChild(node, 0, list(chain));
+    return withChild(node, index, list(chain));
 }
 
 Symbol TreeBuilder::append(Symbol chain, Symbol node) {

@@ -41,8 +41,8 @@ public:
     Symbol withKind(Symbol node, SyntaxKind kind);
     Symbol withChild(Symbol node, uint32_t index, Symbol child);
     Symbol closedBy(Symbol node, Symbol token);
-    /// Puts a chain in front of the List that is the node's first child: its attributes or qualifiers.
-    Symbol withPrefix(Symbol node, Symbol chain);
+    /// Puts a chain in front of one of the node's Lists; the first holds attributes or qualifiers.
+    Symbol withPrefix(Symbol node, Symbol chain, uint32_t index = 0);
 
     /// The chain with one more node. Chains are linked backwards, so that error recovery can drop them at no cost.
     Symbol append(Symbol chain, Symbol node);

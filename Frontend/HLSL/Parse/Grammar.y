@@ -197,7 +197,8 @@ declaration
     | prototype ";"                             { $$ = p.endFunction($1, {}); }
     | "typedef" type declarators semicolon      { $$ = p.alias($1, $2, $3); }
     | qualifiers "typedef" type declarators semicolon { $$ = p.alias($2, p.withPrefix($3, $1), $4); }
-    | "using" name "=" type semicolon           { $$ = p.alias($1, $4, p.chain(p.node(Declarator, $2))); }
+    | "using" name optional_attributes "=" type semicolon
+                                                { $$ = p.withPrefix(p.alias($1, $5, p.chain(p.node(Declarator, $2))), $3); }
     | "using" "namespace" identifier semicolon  { $$ = p.useNamespace($1, $3); }
     | "using" identifier semicolon              { $$ = p.useName($1, $2); }
     | "using" scope type_part semicolon         { $$ = p.useName($1, p.withChild($3, 0, $2)); }
@@ -252,7 +253,7 @@ namespace_head
 /* Functions. */
 
 prototype
-    : function_head parameters ")" annotations            { $$ = p.signature($1, $2, {}, $4); }
+    : function_head parameters ")" sizes annotations      { $$ = p.signature(p.withResultSizes($1, $4), $2, {}, $5); }
     | function_head parameters ")" qualifiers annotations { $$ = p.signature($1, $2, $4, $5); }
     ;
 

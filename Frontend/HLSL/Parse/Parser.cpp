@@ -101,6 +101,11 @@ Symbol Parser::beginFunction(Symbol type, Symbol identifier) {
     return node(Function, identifier, {{}, type, {}, {}, {}, scope, child(identifier, 1), {}});
 }
 
+Symbol Parser::withResultSizes(Symbol function, Symbol sizes) {
+    withPrefix(child(function, 1), sizes, 2);
+    return function;
+}
+
 Symbol Parser::signature(Symbol function, Symbol parameters, Symbol qualifiers, Symbol annotations) {
     withChild(function, 2, parameterList(parameters));
     withChild(function, 4, list(annotations));

@@ -25,6 +25,8 @@ public:
     Symbol endRecord(Symbol record, Symbol members);
 
     Symbol beginFunction(Symbol type, Symbol identifier);
+    /// `float f()[2]` is `float[2] f()`.
+    Symbol withResultSizes(Symbol function, Symbol sizes);
     Symbol signature(Symbol function, Symbol parameters, Symbol qualifiers, Symbol annotations);
 
     Symbol beginNamespace(Symbol keyword, Symbol name);

@@ -223,13 +223,16 @@ void Parser::skipStates(Symbol brace) {
 // Drops what the current token starts, if it is `< string Name = "x"; >`, a technique, or `= sampler_state`.
 bool Parser::skipEffectSyntax() {
     const Token& token = current_.token;
-    if (token.is(TokenKind::Equal) && peek().isWord("sampler_state") && peek(1).is(TokenKind::LeftBrace)) {
+    const bool isGlobal = brackets_.size() == 1;
+    if (isGlobal && token.is(TokenKind::Equal) && peek().isWord("sampler_state") && peek(1).is(TokenKind::LeftBrace)) {
         take();
         return true;
     }
 
     if (token.is(TokenKind::Less) && !previous_.meaning.isTemplate()) {
-        if (!peek().is(TokenKind::Greater) && !(peek().is(TokenKind::Word) && peek(1).is(TokenKind::Word)))
+        const bool declares =
+            peek().is(TokenKind::Word) && meaningOf(peek().name).isType() && peek(1).is(TokenKind::Word);
+        if (!declares && !peek().is(TokenKind::Greater))
             return false;
         compilation_.diagnostics.report(EffectSyntaxIgnored, token.loc, "annotation");
         for (int depth = 1; depth > 0 && !peek().is(TokenKind::End);) {
@@ -239,7 +242,7 @@ bool Parser::skipEffectSyntax() {
         return true;
     }
 
-    if (token.is(TokenKind::Word) && know(token.name).role == Role::Technique && !names_.find(token.name) &&
+    if (isGlobal && token.is(TokenKind::Word) && know(token.name).role == Role::Technique && !names_.find(token.name) &&
         (previous_.terminal == Semicolon || previous_.terminal == RightBrace)) {
         compilation_.diagnostics.report(EffectSyntaxIgnored, token.loc, "technique");
         while (!peek().is(TokenKind::End) && !take().is(TokenKind::LeftBrace)) {
@@ -252,7 +255,7 @@ bool Parser::skipEffectSyntax() {
 }
 
 Terminal Parser::filter(Symbol& symbol) {
-    while (brackets_.size() == 1 && skipEffectSyntax())
+    while ((brackets_.size() == 1 || current_.token.is(TokenKind::Less)) && skipEffectSyntax())
         advance(symbol);
     if (current_.token.is(TokenKind::Word))
         return filterWord(symbol);

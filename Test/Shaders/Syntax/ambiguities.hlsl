@@ -9,6 +9,8 @@ template <typename T> typename T::Element open(T box) { return box.value; }
 template <int N> int shifted() { return N; }
 struct Flags { uint low : 2; uint : 4; uint high : 2; };
 
+int pair(int x)[2] { int both[2] = {0, x}; return both; }
+
 RWStructuredBuffer<uint> results;
 
 [numthreads(1, 1, 1)]
@@ -24,5 +26,5 @@ void main(uint3 Light : SV_DispatchThreadID) {
     Flags flags = (Flags)0;
     flags.high = 1;
     results[Light.x] = open(open(nested)) + nested.value.template as<int>() + shifted<(8 >> 1)>() + sample.power +
-                       line + point + (uint)linear + flags.high + sizeof(float) + '0';
+                       line + point + (uint)linear + flags.high + sizeof(float) + pair('0')[1];
 }
