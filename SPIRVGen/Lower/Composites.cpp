@@ -209,6 +209,17 @@ Id composeFromScalars(Context& context, const ir::Type* type, Words scalars, Mar
     return compose(context, lowerType(context, type), columns, marks);
 }
 
+Id inCurrentBlock(Context& context, Id value) {
+    const Instruction& definition = context.module[value];
+    const InstructionList& code = context.builder.block->code;
+    if (definition.op != spv::Op::SampledImage ||
+        std::find(std::reverse_iterator(code.end()), std::reverse_iterator(code.begin()), &definition).base() !=
+            code.begin())
+        return value;
+    return context.emit(spv::Op::SampledImage, definition.type, definition.operands(),
+                        withoutNoContraction(definition.marks));
+}
+
 Id lowerConstruct(Context& context, const ir::Construct& construct) {
     WordList values;
     for (std::size_t i = 0; i < construct.arguments.size(); ++i)

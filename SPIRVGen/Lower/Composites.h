@@ -18,6 +18,9 @@ Id matrixComponent(Context& context, Id matrix, const ir::Type* type, Word i, Wo
 /// A scalar, vector or matrix from all of its components, in order.
 Id composeFromScalars(Context& context, const ir::Type* type, Words scalars, Marks marks = {});
 
+/// An OpSampledImage may be used only in its own block, so one from another is made again. Other values stay.
+Id inCurrentBlock(Context& context, Id value);
+
 Id lowerConstruct(Context& context, const ir::Construct& construct);
 
 } // namespace kiln::spirv
