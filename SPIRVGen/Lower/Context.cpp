@@ -163,7 +163,8 @@ Marks operationMarks(const ir::Expr& expr) {
     const bool differs = expr.operationPrecision != ir::Precision::None;
     Marks marks = precisionMarks(differs ? expr.operationPrecision : expr.precision, expr.type);
     marks.set(Mark::NonUniform, expr.has(ir::ExprFlag::NonUniform));
-    marks.set(Mark::NoContraction, expr.has(ir::ExprFlag::Precise));
+    // Integer arithmetic is exact anyway; glslang decorates all of it but that of `int`.
+    marks.set(Mark::NoContraction, expr.has(ir::ExprFlag::Precise) && expr.type->scalar != ir::ScalarKind::Int);
     return marks;
 }
 
