@@ -2,6 +2,9 @@
 
 #include "HLSL/Context.h"
 
+#include <algorithm>
+#include <string>
+
 namespace kiln::front::hlsl {
 
 using namespace ir;
@@ -15,10 +18,22 @@ Variable* sharedVariable(Context& context, std::string_view name, const Type* ty
     return context.api->sharedVariables.emplace_back(variable);
 }
 
-bool usesNvRayTracing(const Context& context) {
+bool prefersNv(const Context& context, std::string_view feature) {
     const std::vector<std::string>& allowed = context.options.code.allowedExtensions;
-    const auto allows = [&](std::string_view name) { return std::find(allowed.begin(), allowed.end(), name) != allowed.end(); };
-    return allows("SPV_NV_ray_tracing") && !allows("SPV_KHR_ray_tracing");
+    const auto allows = [&](std::string name) {
+        return std::find(allowed.begin(), allowed.end(), name.append(feature)) != allowed.end();
+    };
+    return allows("SPV_NV_") && !allows("SPV_KHR_");
+}
+
+bool requestNvIfPreferred(Context& context, std::string_view feature) {
+    if (!prefersNv(context, feature))
+        return false;
+    ArenaList<std::string_view>& requested = context.unit.requestedExtensions;
+    if (const std::string name = "GL_NV_" + std::string(feature); !context.unit.requests(name))
+        requested.push(context.arena, context.arena.text(name));
+    std::sort(requested.begin(), requested.end());
+    return true;
 }
 
 void appendDefinition(Context& context, Function& function) {

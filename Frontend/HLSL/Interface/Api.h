@@ -97,8 +97,11 @@ struct Api {
 
 /// The one implicit global of that name, type and storage.
 ir::Variable* sharedVariable(Context& context, std::string_view name, const ir::Type* type, ir::Storage storage);
-/// Whether -fspv-extension asks for SPV_NV_ray_tracing and not for Khronos's.
-bool usesNvRayTracing(const Context& context);
+/// Whether -fspv-extension allows the extension SPV_NV_`feature` and not SPV_KHR_`feature`.
+bool prefersNv(const Context& context, std::string_view feature);
+inline bool usesNvRayTracing(const Context& context) { return prefersNv(context, "ray_tracing"); }
+/// If so, tells lowering, which knows NVIDIA's extensions by their names in GLSL.
+bool requestNvIfPreferred(Context& context, std::string_view feature);
 /// Adds a function of our making to the unit; its body may follow later.
 void appendDefinition(Context& context, ir::Function& function);
 

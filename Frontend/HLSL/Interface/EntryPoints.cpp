@@ -41,13 +41,10 @@ void checkTarget(Context& context, const PendingEntry& entry) {
     if (context.options.code.invertY && context.hlsl.names == HlslConvention::Dxc &&
         withoutFinalPosition.has(context.unit.stage))
         context.diagnostics.report(NoPositionToInvert, {}, stageName(entry.stage));
-    if (entry.stage >= Stage::RayGeneration && usesNvRayTracing(context)) {
-        // Lowering knows the NV flavour by the name of its GLSL extension.
-        if (context.unit.requestedExtensions.empty())
-            context.unit.requestedExtensions.push(context.arena, "GL_NV_ray_tracing");
-    } else if (entry.stage >= Stage::Task && context.options.target.spirv < SpirvVersion::V1_4) {
+    if (entry.stage >= Stage::RayGeneration && requestNvIfPreferred(context, "ray_tracing"))
+        return;
+    if (entry.stage >= Stage::Task && context.options.target.spirv < SpirvVersion::V1_4)
         context.diagnostics.report(StageNeedsNewerTarget, entry.function->loc, stageName(entry.stage));
-    }
 }
 
 void checkStageUses(Context& context, const EntryPoint& entry, const Reach& reach) {
@@ -58,6 +55,7 @@ void checkStageUses(Context& context, const EntryPoint& entry, const Reach& reac
 
 /// Shader model 6.6: quads are 2x2 threads in groups of two or three dimensions, and runs of four in those of one.
 void addDerivativeGroups(Context& context, EntryPoint& entry, const Function& function, bool areRequired) {
+    requestNvIfPreferred(context, "compute_shader_derivatives");
     const auto& size = entry.layout.localSize;
     if (size[0] % 2 == 0 && size[1] % 2 == 0)
         addMode(context, entry, spv::ExecutionMode::DerivativeGroupQuadsKHR);

@@ -33,7 +33,7 @@ const Type* withInnermost(Context& context, const Type* shape, const Type* eleme
                             : element;
 }
 
-const Type* withFormat(Context& context, const Type* image, const Attribute& attribute) {
+const Type* withFormat(Context& context, const Type* image, const Attribute& attribute, SourceLoc loc) {
     const Name name = attribute.arguments[0].text;
     const ImageFormatRow* row = findImageFormat(name.text());
     const ScalarKind texel = image->element->scalar;
@@ -43,17 +43,19 @@ const Type* withFormat(Context& context, const Type* image, const Attribute& att
     }
     if (row->scalar != ScalarKind::None &&
         (classOf(row->scalar) != classOf(texel) || (bitsOf(row->scalar) == 64) != (bitsOf(texel) == 64)))
-        context.diagnostics.report(ImageFormatMismatch, attribute.loc, name, image);
+        context.diagnostics.report(ImageFormatMismatch, loc, name, image);
     ImageInfo info = image->image;
     info.format = static_cast<uint8_t>(row->format);
     return withImageInfo(context, image, info, variantOf(image));
 }
 
 /// The declared type, as attributes change it.
-const Type* boundType(Context& context, const Type* declared, const Annotations& annotations) {
+const Type* boundType(Context& context, const VariableDeclaration& declaration) {
+    const Type* declared = declaration.type;
+    const Annotations& annotations = *declaration.annotations;
     const Type* element = declared->withoutArrays();
     if (const Attribute* format = findVk(annotations, "image_format"); format && element->isImage())
-        element = withFormat(context, element, *format);
+        element = withFormat(context, element, *format, declaration.loc);
     if (findVk(annotations, "combinedimagesampler") && element->isImage() &&
         element->image.usage == ImageUsage::Texture && element->image.dim != ImageDim::Buffer) {
         ImageInfo info = element->image;
@@ -71,7 +73,8 @@ void checkAttributeTargets(Context& context, const VariableDeclaration& declarat
         if (const Attribute* attribute = findVk(*declaration.annotations, name); attribute && !suits)
             context.diagnostics.report(ResourceAttributeMismatch, attribute->loc, name, expected, declaration.type);
     };
-    require("counter_binding", type->kind == TypeKind::Buffer && hasCounter(type->bufferKind()), "buffers with a counter");
+    require("counter_binding", type->kind == TypeKind::Buffer && hasCounter(type->bufferKind()),
+            "buffers with a counter");
     require("input_attachment_index", isSubpassInput(type), "subpass inputs");
     require("image_format", type->isImage(), "textures and typed buffers");
     require("combinedimagesampler", type->isImage() || type->kind == TypeKind::Sampler, "textures and samplers");
@@ -134,8 +137,9 @@ Expr* ResourceSplitter::whole(const Type* type, const std::string& name, const A
     context_.unit.globals.push(context_.arena, variable);
     variable->detail = const_cast<Annotations*>(&annotations);
     Qualifiers& qualifiers = variable->qualifiers;
-    qualifiers.flags.set(Qualifier::Coherent, annotations.has({Modifier::GloballyCoherent, Modifier::ReorderCoherent}) ||
-                                                  isRasterOrdered(type->withoutArrays()));
+    qualifiers.flags.set(Qualifier::Coherent,
+                         annotations.has({Modifier::GloballyCoherent, Modifier::ReorderCoherent}) ||
+                             isRasterOrdered(type->withoutArrays()));
     if (isSubpassInput(type->withoutArrays())) {
         if (const auto index = vkInteger(*declaration_.annotations, "input_attachment_index"))
             qualifiers.layout.attachmentIndex = *index + resource.flattenedCount;
@@ -149,7 +153,8 @@ Expr* ResourceSplitter::whole(const Type* type, const std::string& name, const A
 /// Vulkan's arrays of descriptors have one dimension. The name stands for a view, which ReachableCode resolves.
 Expr* ResourceSplitter::nested(const Type* type, const std::string& name, const Annotations& annotations) {
     const Type* element = type->withoutArrays();
-    const Type* row = type->isUnsizedArray() ? context_.types.unsizedArray(element) : context_.types.array(element, type->flatSize());
+    const Type* row =
+        type->isUnsizedArray() ? context_.types.unsizedArray(element) : context_.types.array(element, type->flatSize());
     auto* view = context_.ast.expr<Construct>(type, declaration_.loc);
     view->arguments = context_.arena.list({whole(row, name, annotations)});
     view->flags.add(ExprFlag::Implicit);
@@ -171,7 +176,8 @@ Expr* ResourceSplitter::split(const Type* type, const std::string& name, const A
     if (!type->containsOpaque())
         return declareUniform(context_, {context_.names.intern(name), type, declaration_.loc, &annotations});
     if (!isFlattened(type))
-        return type->isArray() && type->element->isArray() ? nested(type, name, annotations) : whole(type, name, annotations);
+        return type->isArray() && type->element->isArray() ? nested(type, name, annotations)
+                                                           : whole(type, name, annotations);
     context_.api->hasFlattenedResource = true;
     if (type->isArray()) {
         uint32_t position = 0;
@@ -190,7 +196,8 @@ std::string_view whyUnbindable(const Context& context, const Type* type) {
     const bool isStruct = type->withoutArrays()->isStruct();
     if (isStruct && type->contains([](const Type& part) { return part.isUnsizedArray(); }))
         return "a struct of resources needs a fixed size";
-    if ((isStruct || (type->isArray() && type->element->isArray()) || context.options.bindings.flattenResourceArrays) && type->flatSize() > mostFlattenedResources)
+    if ((isStruct || (type->isArray() && type->element->isArray()) || context.options.bindings.flattenResourceArrays) &&
+        type->flatSize() > mostFlattenedResources)
         return "it would become too many separate resources";
     return "";
 }
@@ -224,12 +231,12 @@ Expr* declareResource(Context& context, const VariableDeclaration& declaration) 
     if (!annotations.attributes.empty())
         checkAttributeTargets(context, declaration);
 
-    const Type* type = boundType(context, declaration.type, annotations);
+    const Type* type = boundType(context, declaration);
     ResourceSplitter splitter(context, declaration);
     Expr* value = splitter.split(type, std::string(declaration.name.text()), annotations);
     context.api->resources.push_back(splitter.resource);
     for (const Resource::Part& part : splitter.resource.parts)
-        if (isBuffer(part.variable->type->withoutArrays(), BufferKind::Append, BufferKind::Consume) )
+        if (isBuffer(part.variable->type->withoutArrays(), BufferKind::Append, BufferKind::Consume))
             requireCounter(context, *part.variable);
     return value;
 }

@@ -315,8 +315,7 @@ void Signature::bindLocation(Port& port, const PortDeclaration& declaration, Inh
 
     const bool isDxc = context_.hlsl.names == HlslConvention::Dxc;
     const bool isRasterized =
-        port.point == Point::PixelIn ||
-        (isDxc && Points{Point::VertexOut, Point::MeshVertexOut, Point::MeshPrimitiveOut}.has(port.point));
+        port.point == Point::PixelIn || (isDxc && Points{Point::VertexOut, Point::MeshVertexOut}.has(port.point));
     // Only a pixel shader's input must be flat. On outputs it is for reflection, and goes where DXC has it.
     const bool staysPlain =
         isOutput(port.point) && (port.type->isArray() || declaration.annotations->has(Modifier::Out));

@@ -15,7 +15,6 @@ KILN_ERROR(MissingStageAttribute, "{} entry point '{}' needs the attribute [{}]"
 KILN_ERROR(StageAttributeValue, "[{}] must be {}");
 KILN_ERROR(ConflictingStageAttributes, "[[vk::{}]] conflicts with [[vk::{}]]");
 
-
 template <class Value>
 struct Choice {
     std::string_view name;
@@ -82,7 +81,11 @@ std::optional<Value> choose(Context& context, const Attribute* attribute, const 
 class AttributeReader {
 public:
     AttributeReader(Context& context, const Function& function, EntryPoint& entry)
-        : context_(context), function_(function), annotations_(annotationsOf(function)), entry_(entry), layout_(entry.layout) {}
+        : context_(context),
+          function_(function),
+          annotations_(annotationsOf(function)),
+          entry_(entry),
+          layout_(entry.layout) {}
 
     void read();
 
@@ -134,7 +137,8 @@ void AttributeReader::readHull() {
     constexpr uint32_t mostControlPoints = 32;
     const Severity severity = context_.strictness();
     layout_.inputPrimitive = choose(context_, findPlain(annotations_, "domain"), domains).value_or(Primitive::None);
-    layout_.spacing = choose(context_, require("partitioning", severity), partitionings).value_or(VertexSpacing::None);
+    layout_.spacing =
+        choose(context_, findPlain(annotations_, "partitioning"), partitionings).value_or(VertexSpacing::None);
     const Attribute* topology = require("outputtopology", severity);
     layout_.order = choose(context_, topology, hullTopologies).value_or(VertexOrder::None);
     if (topology && equalsIgnoringCase(topology->arguments[0].text.text(), "point"))
@@ -193,7 +197,7 @@ void AttributeReader::read() {
     case Stage::Task: readThreads(); break;
     default: break;
     }
-    
+
     for (const Attribute& attribute : annotations_.attributes)
         if (isVk(attribute, "spvexecutionmode"))
             addMode(context_, entry_, static_cast<spv::ExecutionMode>(integerArgument(attribute, 0)));
