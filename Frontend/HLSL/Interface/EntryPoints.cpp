@@ -56,7 +56,10 @@ void checkStageUses(Context& context, const EntryPoint& entry, const Reach& reac
 /// Shader model 6.6: quads are 2x2 threads in groups of two or three dimensions, and runs of four in those of one.
 void addDerivativeGroups(Context& context, EntryPoint& entry, const Function& function, bool areRequired) {
     requestNvIfPreferred(context, "compute_shader_derivatives");
-    const auto& size = entry.layout.localSize;
+    auto size = entry.layout.localSize;
+    for (size_t axis = 0; axis < size.size(); ++axis)
+        if (entry.layout.localSizeExpressions[axis])
+            size[axis] = 4; // A specialized size is the application's to get right.
     if (size[0] % 2 == 0 && size[1] % 2 == 0)
         addMode(context, entry, spv::ExecutionMode::DerivativeGroupQuadsKHR);
     else if (size[0] * size[1] * size[2] % 4 == 0)

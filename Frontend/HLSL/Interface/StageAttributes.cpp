@@ -12,6 +12,7 @@ using namespace ir;
 namespace {
 
 KILN_ERROR(MissingStageAttribute, "{} entry point '{}' needs the attribute [{}]");
+KILN_ADVICE(WaveSizeIgnored, "vk-ignored-features", "[WaveSize] has no effect: in Vulkan the pipeline sets the subgroup size");
 KILN_ERROR(StageAttributeValue, "[{}] must be {}");
 KILN_ERROR(ConflictingStageAttributes, "[[vk::{}]] conflicts with [[vk::{}]]");
 
@@ -122,6 +123,8 @@ uint32_t AttributeReader::count(const Attribute* attribute, uint32_t least, uint
 }
 
 void AttributeReader::readThreads() {
+    if (const Attribute* waveSize = findPlain(annotations_, "wavesize"))
+        context_.diagnostics.report(WaveSizeIgnored, waveSize->loc);
     layout_.localSize = {1, 1, 1};
     const Attribute* threads = require("numthreads", context_.strictness());
     for (size_t axis = 0; threads && axis < layout_.localSize.size(); ++axis) {

@@ -1,4 +1,4 @@
-// run: --driver=dxc -spirv -T lib_6_6
+// run: --driver=dxc -spirv -T lib_6_6 -fspv-target-env=vulkan1.3
 // check: OpExecutionMode %square DerivativeGroupQuads
 // check: OpExecutionMode %row DerivativeGroupLinear
 RWBuffer<float> results;
@@ -6,5 +6,8 @@ RWBuffer<float> results;
 [shader("compute")] [numthreads(2, 2, 1)]
 void square(uint id : SV_GroupIndex) { results[id] = ddx(float(id)); }
 
-[shader("compute")] [numthreads(4, 1, 1)]
+[[vk::constant_id(0)]] const uint width = 4;
+
+[WaveSize(32)]  // warning: WaveSizeIgnored
+[shader("compute")] [numthreads(width, 1, 1)]
 void row(uint id : SV_GroupIndex) { results[id] = ddy(float(id)); }

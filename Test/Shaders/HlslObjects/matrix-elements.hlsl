@@ -1,6 +1,6 @@
 // run: --driver=dxc -spirv -T cs_6_0
-// check: OpMemberDecorate .* 0 ColMajor
-// check: OpMemberDecorate .* 0 RowMajor
+// check: OpMemberDecorate %type_RWStructuredBuffer_float4x3 0 RowMajor
+// check: OpMemberDecorate %type_StructuredBuffer_float4x3 0 ColMajor
 StructuredBuffer<row_major float4x3> rows;
 RWStructuredBuffer<float4x3> columns;
 
