@@ -17,7 +17,6 @@ using spv::Op;
 namespace {
 
 constexpr Word mostOperands = 4;
-constexpr Word mostComponents = 4;
 
 /// An instruction that builtin functions don't use, and that foldInstruction() therefore lacks.
 struct Operator {
@@ -57,7 +56,7 @@ Components shapeOf(const Module& module, Id type, bool isSigned) {
     const bool isVector = module[type].op == Op::TypeVector;
     const Instruction& scalar = module[isVector ? module.elementType(type) : type];
     Components shape{.count = module.elementCount(type)};
-    if (shape.count > mostComponents)
+    if (shape.count > longestVector)
         return shape;
     if (scalar.op == Op::TypeBool)
         shape.kind = ScalarKind::Bool;

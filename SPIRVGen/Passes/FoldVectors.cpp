@@ -11,7 +11,6 @@ using spv::Op;
 
 namespace {
 
-constexpr Word mostComponents = 4;
 constexpr unsigned longestTrace = 16;
 constexpr Word undefinedComponent = 0xFFFFFFFF;
 
@@ -131,7 +130,7 @@ private:
     bool makeShuffle(WordList& operands) {
         constexpr Id constants = ~Id(0);
         std::array<Id, 2> sources{};
-        std::array<Word, mostComponents> sides{};
+        std::array<Word, longestVector> sides{};
         for (Word i = 0; i < size_; ++i) {
             if (origins_[i].isUndefined())
                 continue;
@@ -174,14 +173,14 @@ private:
     Module& module_;
     Instruction& instruction_;
     const Word size_;
-    std::array<Origin, mostComponents> origins_;
+    std::array<Origin, longestVector> origins_;
 };
 
 } // namespace
 
 Id foldVector(PassContext& context, Instruction& instruction) {
     Module& module = context.module;
-    if (module.opcode(instruction.type) != Op::TypeVector || module.elementCount(instruction.type) > mostComponents)
+    if (module.opcode(instruction.type) != Op::TypeVector || module.elementCount(instruction.type) > longestVector)
         return 0;
     return VectorRebuilder(module, instruction).rebuild();
 }

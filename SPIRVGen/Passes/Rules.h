@@ -6,6 +6,9 @@
 
 namespace kiln::spirv {
 
+/// The rules leave longer vectors alone.
+constexpr Word longestVector = 4;
+
 /// Arithmetic, comparisons, conversions and GLSL.std.450 on constant scalars and vectors. Only reads `instruction`.
 Id foldConstants(PassContext& context, const Instruction& instruction);
 
