@@ -96,6 +96,7 @@ enum class Check : uint8_t {
     OuterProduct,
     Payload,
     PerElement,
+    Pixel, ///< only an entry point of that stage may reach the call
     RayFlags,
     Reduce,
     Relaxed, ///< the overload exists only under the relaxed rules for Vulkan

@@ -34,13 +34,15 @@ enum class Procedure : uint8_t {
     ImageProcessing, ///< a literal opcode of SPV_QCOM_image_processing, then its operands
     FragmentFetch,   ///< a multisampled image's fragment if there is a Sample, else its fragment mask
 
-    Printf,              ///< a format string, then values
-    Abort,               ///< the same, and it ends the block
+    Printf, ///< a format string, then values
+    Abort,  ///< the same, and it ends the block
+    DebugBreak,
     Interpolate,         ///< a literal spv::Glsl instruction, the interpolant's pointer(), and the sample or offset
     FindBit,             ///< a literal FindILsb, FindSMsb or FindUMsb, and an integer of any width
     Convert,             ///< its operand, converted to the step's type as a constructor would
     Saturate,            ///< the same, to the nearest finite value of an 8-bit float
     Barrier,             ///< a literal opcode, its execution scope if it has one, and Scope and Semantics by role
+    FlaggedBarrier,      ///< HLSL's Barrier(): a constant mask of memory kinds, and one of scopes
     PatchBarrier,        ///< among the invocations of a tessellation control shader
     EmitMeshTasks,       ///< the group counts; the task payload is passed if the shader has one
     DiscardIf,           ///< a literal OpKill or OpDemoteToHelperInvocation, and the condition

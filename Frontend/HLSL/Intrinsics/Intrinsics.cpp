@@ -7,6 +7,7 @@
 #include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Expressions/Places.h"
+#include "HLSL/Interface/Api.h"
 
 namespace kiln::front::hlsl {
 
@@ -16,7 +17,7 @@ using namespace ir;
 namespace {
 
 KILN_ERROR(NoMatchingIntrinsic, "no overload of '{}' takes the arguments {}");
-KILN_ERROR(IntrinsicUnavailable, "'{}' {}");
+KILN_ERROR(IntrinsicUnavailable, "'{}' requires Vulkan 1.1 or later as the target");
 KILN_ERROR(AtomicDestination, "the destination of '{}' must be {}");
 
 enum class Gate : uint8_t { FiniteMath, ExactMath, Pixel, NotPixel, Kills, Demotes, Waves };
@@ -177,10 +178,7 @@ Expr* reportNoMatch(Context& context, Name name, Arguments arguments, SourceLoc 
     const std::span<const Overload> overloads = table.find(name.text());
     if (std::all_of(overloads.begin(), overloads.end(),
                     [&](const Overload& each) { return closedGate(context, each); }))
-        return context.fail(IntrinsicUnavailable, loc, name,
-                            gates[closedGate(context, overloads[0])->gate] == Gate::Waves
-                                ? "requires Vulkan 1.1 or later as the target"
-                                : "is available in pixel shaders only");
+        return context.fail(IntrinsicUnavailable, loc, name);
     return context.fail(NoMatchingIntrinsic, loc, name, spellArgumentTypes(context, arguments));
 }
 
@@ -206,6 +204,11 @@ bool selectsObjects(Name name, Arguments arguments) {
 } // namespace
 
 bool isIntrinsicFunction(Context&, Name name) { return !table.find(name.text()).empty(); }
+
+void considerIntrinsicFunctions(SpellingGuess& guess) {
+    for (const Family& family : table.families)
+        guess.consider(table.textOf(family.name));
+}
 
 bool intrinsicAccepts(Context& context, Name name, Arguments arguments) {
     return selectsObjects(name, arguments) || resolve(context, name, prepare(context, arguments));
@@ -237,6 +240,13 @@ Expr* callIntrinsic(Context& context, Name name, Arguments given, SourceLoc loc)
         return context.fail(AtomicDestination, loc, name, "'groupshared' or in a writable resource");
     if (checks.has(Check::Atomic) && isPartOfTexel(arguments[0]))
         return context.fail(AtomicDestination, loc, name, "a whole texel");
+
+    if (checks.has(Check::Pixel))
+        context.api->stageUses.push_back({context.current.function, name.text(), loc, Stage::Fragment});
+    for (size_t index = 0; index < parameters.size(); ++index)
+        if (parameters[index].flags.has(ParameterFlag::Constant) &&
+            !requireConstantInteger(context, arguments[index], "a mask of flags"))
+            return context.ast.invalid(loc);
 
     const Intrinsic* intrinsic = makeIntrinsic(context.compilation, *instance, name.text(), arguments);
     const Type* type = resultType(context.types, *instance, arguments);

@@ -13,12 +13,12 @@ using ir::Procedure;
 using ir::ScalarKind;
 using spv::Op;
 
-Id printf(Context& context, const Step& step) {
-    constexpr Word debugPrintf = 1;
+/// Each of these sets has one instruction.
+Id emitNonSemantic(Context& context, std::string_view set, const Step& step) {
+    constexpr Word instruction = 1;
     const Id type = context.module.voidType();
     context.module.addExtension("SPV_KHR_non_semantic_info");
-    context.builder.extended(type, context.module.importSet("NonSemantic.DebugPrintf"), debugPrintf,
-                             step.plainOperands());
+    context.builder.extended(type, context.module.importSet(set), instruction, step.plainOperands());
     return 0;
 }
 
@@ -219,7 +219,8 @@ Id processImages(Context& context, const Step& step) {
 
 Id runProcedure(Context& context, Procedure procedure, const Step& step) {
     switch (procedure) {
-    case Procedure::Printf: return printf(context, step);
+    case Procedure::Printf: return emitNonSemantic(context, "NonSemantic.DebugPrintf", step);
+    case Procedure::DebugBreak: return emitNonSemantic(context, "NonSemantic.DebugBreak", step);
     case Procedure::Abort: return abort(context, step);
     case Procedure::Interpolate: return interpolate(context, step);
     case Procedure::FindBit: return findBit(context, step);
@@ -227,6 +228,7 @@ Id runProcedure(Context& context, Procedure procedure, const Step& step) {
         return convert(context, step.operands[0].value, step.operands[0].type, step.type, precisionOnly(step.marks));
     case Procedure::Saturate: return saturate(context, step);
     case Procedure::Barrier: return emitBarrier(context, step);
+    case Procedure::FlaggedBarrier: return emitFlaggedBarrier(context, step);
     case Procedure::PatchBarrier: return emitPatchBarrier(context);
     case Procedure::EmitMeshTasks: return emitMeshTasks(context, step);
     case Procedure::DiscardIf: return discardIf(context, step);

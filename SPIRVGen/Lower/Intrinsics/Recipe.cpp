@@ -286,8 +286,12 @@ private:
 
         const auto op = spv::Op(operation.value);
         const spv::Enumerant& description = spv::describe(op);
-        if (intrinsic_.flags.has(IntrinsicFlag::Inline) || description.value != operation.value)
+        if (intrinsic_.flags.has(IntrinsicFlag::Inline) || description.value != operation.value) {
+            // GLSL's inline instructions state all that they need; HLSL's may leave out the obvious.
+            if (context_.unit.language == Language::Hlsl && description.capabilities().size() == 1)
+                context_.module.addCapability(description.capabilities()[0]);
             return context_.builder.emitForeign(op, type, words, literalMask(step));
+        }
         if (isTerminator(op))
             return endBlock(context_, op, words);
         if (const Id result = emitForAnyShape(context_, op, step))

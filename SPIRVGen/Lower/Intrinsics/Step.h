@@ -46,6 +46,7 @@ Id runProcedure(Context& context, ir::Procedure procedure, const Step& step);
 Id runImageProcedure(Context& context, ir::Procedure procedure, const Step& step);
 Id emitAtomic(Context& context, spv::Op op, const Step& step);
 Id emitBarrier(Context& context, const Step& step);
+Id emitFlaggedBarrier(Context& context, const Step& step);
 Id emitPatchBarrier(Context& context);
 
 /// The structure that an instruction with several results gives.

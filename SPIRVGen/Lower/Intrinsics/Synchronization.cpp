@@ -104,6 +104,28 @@ Id emitBarrier(Context& context, const Step& step) {
     return context.builder.emit(step.opcode(), 0, operands);
 }
 
+Id emitFlaggedBarrier(Context& context, const Step& step) {
+    constexpr Word uavMemory = 1, groupSharedMemory = 2;
+    constexpr Word groupSync = 1, deviceScope = 4;
+    const Word memory = constantValue(context, step.operands[0]);
+    const Word flags = constantValue(context, step.operands[1]);
+    MemorySemantics semantics = MemorySemantics::None;
+    if (memory & uavMemory)
+        semantics |= MemorySemantics::AcquireRelease | MemorySemantics::UniformMemory | MemorySemantics::ImageMemory;
+    if (memory & groupSharedMemory)
+        semantics |= MemorySemantics::AcquireRelease | MemorySemantics::WorkgroupMemory;
+    if (semantics == MemorySemantics::None && !(flags & groupSync))
+        return 0;
+
+    const std::array<Operand, 4> operands{{
+        {word(flags & groupSync ? spv::Op::ControlBarrier : spv::Op::MemoryBarrier), Role::None, true},
+        {word(spv::Scope::Workgroup), Role::None, true},
+        {word(flags & deviceScope ? widestScope(context) : spv::Scope::Workgroup), Role::Scope, true},
+        {word(semantics), Role::Semantics, true},
+    }};
+    return emitBarrier(context, {step.type, operands, {}});
+}
+
 Id emitPatchBarrier(Context& context) {
     const bool isExplicit = context.usesVulkanMemoryModel;
     const Id execution = scopeConstant(context, spv::Scope::Workgroup);

@@ -33,5 +33,7 @@ void main() {
     x.m = WaveActiveMax(x.m);  // check: OpGroupNonUniformFMax %v3float
     InterlockedMin(least, x.u.x, x.f);  // check: OpAtomicSMin %int %least %uint_2 %uint_0
     GroupMemoryBarrierWithGroupSync();  // check: OpControlBarrier %uint_2 %uint_2 %uint_264
+    Barrier(1, 4);  // check: OpMemoryBarrier %uint_1 %uint_2120
+    DebugBreak();  // check: OpExtInst %void
     data[0] = x;
 }
