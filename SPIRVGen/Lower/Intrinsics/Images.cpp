@@ -190,7 +190,7 @@ public:
         const Id type = module_.typeOf(image_.value);
         if (module_.opcode(type) != Op::TypeSampledImage)
             return image_.value;
-        return context_.emit(Op::Image, module_[type][0], {image_.value}, imageMarks_);
+        return context_.emit(Op::Image, module_[type][0], {inCurrentBlock(context_, image_.value)}, imageMarks_);
     }
 
 private:
@@ -226,7 +226,7 @@ private:
     Id sampledImage() {
         const Id sampler = step_[Role::Sampler];
         if (!sampler)
-            return image_.value;
+            return inCurrentBlock(context_, image_.value);
         const Id image = plainImage();
         const Id type = module_.intern(Op::TypeSampledImage, 0, {module_.typeOf(image)});
         return context_.emit(Op::SampledImage, type, {image, sampler}, imageMarks_);
