@@ -2,6 +2,7 @@
 
 #include "Check/Lookup.h"
 #include "HLSL/Declarations/Types.h"
+#include "HLSL/Intrinsics/Intrinsics.h"
 
 #include <string>
 
@@ -21,9 +22,23 @@ constexpr std::array<std::string_view, 14> commonTypeNames{
 
 /// What someone who is used to GLSL may write, and what HLSL calls it.
 constexpr auto glslSpellings = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"vec2", "float2"}, {"vec3", "float3"}, {"vec4", "float4"}, {"ivec2", "int2"}, {"ivec3", "int3"}, {"ivec4", "int4"},
-    {"uvec2", "uint2"}, {"uvec3", "uint3"}, {"uvec4", "uint4"}, {"mat2", "float2x2"}, {"mat3", "float3x3"}, {"mat4", "float4x4"},
-    {"mix", "lerp"}, {"fract", "frac"}, {"inversesqrt", "rsqrt"}, {"dFdx", "ddx"}, {"dFdy", "ddy"},
+    {"vec2", "float2"},
+    {"vec3", "float3"},
+    {"vec4", "float4"},
+    {"ivec2", "int2"},
+    {"ivec3", "int3"},
+    {"ivec4", "int4"},
+    {"uvec2", "uint2"},
+    {"uvec3", "uint3"},
+    {"uvec4", "uint4"},
+    {"mat2", "float2x2"},
+    {"mat3", "float3x3"},
+    {"mat4", "float4x4"},
+    {"mix", "lerp"},
+    {"fract", "frac"},
+    {"inversesqrt", "rsqrt"},
+    {"dFdx", "ddx"},
+    {"dFdy", "ddy"},
 });
 
 void noteGlslSpelling(Context& context, Syntax name) {
@@ -152,6 +167,8 @@ Expr* reportUnknownName(Context& context, Syntax name, const FoundName& found) {
     }
     for (const std::string_view common : commonTypeNames)
         guess.consider(common);
+    if (!name.is(SyntaxKind::TypeName))
+        considerIntrinsicFunctions(guess);
     // Reporting an identifier also declares it, which a mere substitution must not do.
     if (name.is(SyntaxKind::TypeName) || context.diagnostics.trap)
         reportUnknownType(context, name, guess);

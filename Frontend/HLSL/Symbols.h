@@ -58,7 +58,7 @@ struct FunctionInfo {
     bool isInstance = false;
     bool writesThis = false;
     ir::ArenaList<FunctionInfo*> callersOnThis; ///< methods that call it on their own object
-    unsigned specificity = 0; ///< of an instance's template; the greater wins a tie
+    unsigned specificity = 0;                   ///< of an instance's template; the greater wins a tie
     Syntax body;
     Scope* scope = nullptr;     ///< around its parameters
     std::span<Syntax> defaults; ///< for each written parameter; checked at each call, in `defaultsScope`
@@ -99,7 +99,8 @@ struct TemplateInstance {
     TemplateInstance* next = nullptr; ///< with the same hash
     const ir::Type* type = nullptr;
     ir::Function* function = nullptr;
-    Symbol* symbol = nullptr;   ///< an alias or a variable
+    Symbol* symbol = nullptr; ///< an alias or a variable
+    bool isInProgress = false;
     bool isSpecialized = false; ///< a function with an explicit specialization
 };
 

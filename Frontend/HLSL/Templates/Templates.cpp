@@ -1,14 +1,14 @@
 #include "HLSL/Templates/Templates.h"
 
 #include "Ast/Mangle.h"
-#include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Declarations/Declarations.h"
-#include "HLSL/Templates/Deduction.h"
-#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Declarations/Functions.h"
-#include "HLSL/Names.h"
 #include "HLSL/Declarations/Records.h"
 #include "HLSL/Declarations/Types.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
+#include "HLSL/Names.h"
+#include "HLSL/Templates/Deduction.h"
 #include "Types/TypeSpelling.h"
 
 #include <string>
@@ -21,6 +21,7 @@ namespace {
 KILN_ERROR(WrongTemplateArgumentCount, "too {} template arguments for '{}'");
 KILN_ERROR(WrongTemplateArgument, "template argument {} of '{}' must be {}");
 KILN_ERROR(AmbiguousSpecialization, "more than one specialization matches '{}'");
+KILN_ERROR(InstanceNeedsItself, "'{}' is defined in terms of itself");
 KILN_ERROR(TooManyInstances, "templates are instantiated more than {} times");
 KILN_NOTE(InTemplateInstance, "in the instantiation of '{}' that is needed here");
 
@@ -233,6 +234,10 @@ TemplateInstance* instantiate(Context& context, Template& pattern, TemplateArgum
         arguments = *normalized;
         instance = findInstance(context, pattern, arguments);
     }
+    if (instance && instance->isInProgress) {
+        context.diagnostics.report(InstanceNeedsItself, loc, nameOf(context, *instance));
+        return nullptr;
+    }
     if (instance && !isRetried(*instance))
         return instance;
     if (!instance) {
@@ -242,12 +247,14 @@ TemplateInstance* instantiate(Context& context, Template& pattern, TemplateArgum
         instance = chain = context.arena.make<TemplateInstance>(&pattern, arguments, chain);
         pattern.instances.push(context.arena, instance);
     }
+    instance->isInProgress = true;
     if (pattern.kind == Template::Kind::Struct)
         instantiateStruct(context, *instance);
     else if (pattern.kind == Template::Kind::Function)
         instantiateSignature(context, *instance);
     else
         instantiateName(context, *instance, loc);
+    instance->isInProgress = false;
     return instance;
 }
 

@@ -13,6 +13,7 @@ void selections(float2 v, S s, float list[2]) {
     float g = N::other; // error: NoSuchNameInScope
     float h = Nowhere::value; // error: NotAScope
     float i = selections; // error: NotAValue
+    float j = saturat(v.x); // error: UndeclaredIdentifier // note: DidYouMean
     v(); // error: NotCallable
     v.length(); // error: HasNoMethods
     S::method(); // error: MethodNeedsObject

@@ -9,6 +9,10 @@ template <typename A> struct Pair<A, int> {};
 template <typename B> struct Pair<int, B> {};
 static Pair<int, int> both; // error: AmbiguousSpecialization
 
+template <int N> static const int level = N;
+template <> static const int level<1> = level<1>; // error: InstanceNeedsItself
+static int circular = level<1>; // note: InTemplateInstance
+
 template <typename T> T negate(T x) { return -x; } // error: InvalidHlslOperand
 void use(Pair<float, float> pair) {
     negate(pair); // note: InFunctionInstance
