@@ -19,8 +19,6 @@ KILN_ERROR(ShiftedBindingOutOfRange, "the binding of '{}' is shifted out of rang
 KILN_ERROR(UnpairedCombinedSampler,
            "combined sampler '{}' needs a texture with [[vk::combinedImageSampler]] on the same binding");
 
-using Role = Resource::Role;
-
 const Type* elementOf(const Resource& resource) { return resource.parts[0].variable->type->withoutArrays(); }
 
 /// By the letter of the register that a resource of this type has.
@@ -117,7 +115,7 @@ const Register* Binder::registerOf(const Resource& resource) const {
 }
 
 const Attribute* Binder::bindingAttributeOf(const Resource& resource) const {
-    if (resource.role == Role::Globals)
+    if (resource.role == Resource::Role::Globals)
         return findVk(*context_.api->globals.annotations, "global_cbuffer_binding");
     return findVk(*resource.annotations, "binding");
 }
@@ -131,19 +129,19 @@ std::optional<uint32_t> Binder::declaredSet(const Resource& resource) const {
 
 std::optional<DescriptorSlot> Binder::slotFromOptions(const Resource& resource) const {
     switch (resource.role) {
-    case Role::Globals: return options_.globals;
-    case Role::ResourceHeap: return options_.resourceHeap;
-    case Role::SamplerHeap: return options_.samplerHeap;
-    case Role::CounterHeap: return options_.counterHeap;
-    case Role::Declared: return mappedRegister(resource);
-    case Role::Counter: break;
+    case Resource::Role::Globals: return options_.globals;
+    case Resource::Role::ResourceHeap: return options_.resourceHeap;
+    case Resource::Role::SamplerHeap: return options_.samplerHeap;
+    case Resource::Role::CounterHeap: return options_.counterHeap;
+    case Resource::Role::Declared: return mappedRegister(resource);
+    case Resource::Role::Counter: break;
     }
     return std::nullopt;
 }
 
 /// A counter is in its buffer's set, wherever the options have put that.
 uint32_t Binder::setOf(const Resource& resource) const {
-    const auto mapped = resource.role == Role::Counter ? mappedRegister(resource) : std::nullopt;
+    const auto mapped = resource.role == Resource::Role::Counter ? mappedRegister(resource) : std::nullopt;
     return mapped ? mapped->set : declaredSet(resource).value_or(defaultSet().value_or(0));
 }
 
@@ -168,10 +166,10 @@ uint32_t Binder::shifted(const Resource& resource, uint32_t binding, std::option
 std::optional<DescriptorSlot> Binder::explicitDxcSlot(const Resource& resource) const {
     if (const auto slot = slotFromOptions(resource))
         return slot;
-    if (!options_.registers.empty() && resource.role != Role::Counter)
+    if (!options_.registers.empty() && resource.role != Resource::Role::Counter)
         reportUnmapped(resource);
     const uint32_t set = setOf(resource);
-    if (resource.role == Role::Counter) {
+    if (resource.role == Resource::Role::Counter) {
         const auto binding = vkInteger(*resource.annotations, "counter_binding");
         return binding ? std::optional(DescriptorSlot{set, *binding}) : std::nullopt;
     }
@@ -236,7 +234,7 @@ void Binder::assignAsGlslang() {
     };
     std::vector<const Resource*> unbound;
     for (const Resource& resource : context_.api->resources) {
-        const bool isCounter = resource.role == Role::Counter;
+        const bool isCounter = resource.role == Resource::Role::Counter;
         const Attribute* attribute =
             isCounter ? findVk(*resource.annotations, "counter_binding") : bindingAttributeOf(resource);
         const Register* declared = isCounter ? nullptr : registerOf(resource);
@@ -253,8 +251,8 @@ void Binder::assignAsGlslang() {
         return part.variable->index >= isLive_.size() || isLive_[part.variable->index];
     };
     for (const Resource* resource : unbound) {
-        const bool isImplicit = resource->role > Role::Declared && resource->role != Role::Globals;
-        if (resource->role >= Role::ResourceHeap ||
+        const bool isImplicit = resource->role > Resource::Role::Declared && resource->role != Resource::Role::Globals;
+        if (resource->role >= Resource::Role::ResourceHeap ||
             (options_.autoBind && (isImplicit || std::any_of(resource->parts.begin(), resource->parts.end(), isUsed))))
             bindToFirstFree(*resource, shifted(*resource, 0, shiftFor(*resource)));
         else if (setOf(*resource) != 0)

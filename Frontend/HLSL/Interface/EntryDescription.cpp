@@ -15,8 +15,6 @@ KILN_ERROR(InvalidEntryParameter, "parameter '{}' {}");
 KILN_ERROR(InvalidEntrySignature, "entry point '{}' {}");
 KILN_ERROR(MissingPatchConstantFunction, "patch constant function '{}' is not defined");
 
-constexpr Annotations noAnnotations{};
-
 struct StagePoints {
     Point input;
     std::optional<Point> output{};
@@ -167,8 +165,8 @@ void Describer::describeStream(ParameterUse& use) {
     layout_.outputPrimitive = primitive;
 
     const auto parameters = current_->function->parameters;
-    const auto streams = std::count_if(parameters.begin(), parameters.end(),
-                                       [](const Variable* each) { return isStream(each->type); });
+    const auto streams =
+        std::count_if(parameters.begin(), parameters.end(), [](const Variable* each) { return isStream(each->type); });
     PortDeclaration declaration = declarationOf(parameter, Point::GeometryOut);
     declaration.type = parameter.type->element;
     use.stream = description_.streamCount++;
@@ -196,10 +194,12 @@ void Describer::describeMeshOutput(ParameterUse& use) {
     const bool isVertices = annotations.has(Modifier::Vertices);
     uint32_t& count = isVertices ? layout_.vertices : layout_.primitives;
     if (count != StageLayout::unset && (isVertices || count != parameter.type->arraySize()))
-        return reject(parameter, isVertices ? "is a second array of vertices" : "must have an element for each primitive");
+        return reject(parameter,
+                      isVertices ? "is a second array of vertices" : "must have an element for each primitive");
     count = parameter.type->arraySize();
 
-    const PortDeclaration declaration = elementsOf(parameter, isVertices ? Point::MeshVertexOut : Point::MeshPrimitiveOut);
+    const PortDeclaration declaration =
+        elementsOf(parameter, isVertices ? Point::MeshVertexOut : Point::MeshPrimitiveOut);
     const Primitive primitive = layout_.outputPrimitive;
     const uint32_t corners = primitive == Primitive::Points ? 1 : primitive == Primitive::Lines ? 2 : 3;
     use.running = annotations.has(Modifier::Indices)
@@ -235,7 +235,8 @@ void Describer::describeParameter(ParameterUse& use) {
 
     const Storage storage = parameter.qualifiers.storage;
     if (storage != Storage::ParameterOut)
-        use.input = description_.signature.add(declarationOf(parameter, stagePoints[static_cast<size_t>(entry_.stage)].input));
+        use.input =
+            description_.signature.add(declarationOf(parameter, stagePoints[static_cast<size_t>(entry_.stage)].input));
     if (isWrittenParameter(storage) && !outputPoint())
         reject(parameter, "is an output, which this stage cannot have");
     else if (isWrittenParameter(storage))
@@ -257,7 +258,8 @@ void Describer::describe(Function& function, FunctionUse& use) {
 }
 
 void Describer::describeRayStage(Function& function) {
-    const RayParameters& row = rayParameters[static_cast<size_t>(entry_.stage) - static_cast<size_t>(Stage::RayGeneration)];
+    const RayParameters& row =
+        rayParameters[static_cast<size_t>(entry_.stage) - static_cast<size_t>(Stage::RayGeneration)];
     description_.main.function = &function;
     if (!function.returnType->isVoid())
         context_.diagnostics.report(InvalidEntrySignature, function.loc, function.name, "must return 'void'");
@@ -280,7 +282,8 @@ void Describer::finish() {
             context_.diagnostics.report(InvalidEntrySignature, function.loc, function.name, what);
     };
     if (entry_.stage == Stage::Geometry) {
-        require(layout_.inputPrimitive != Primitive::None, "needs a parameter with a primitive type, such as 'triangle'");
+        require(layout_.inputPrimitive != Primitive::None,
+                "needs a parameter with a primitive type, such as 'triangle'");
         require(layout_.outputPrimitive != Primitive::None, "needs a stream parameter");
     }
     if (entry_.stage == Stage::Mesh)
@@ -305,7 +308,8 @@ Function* findPatchConstantFunction(Context& context, const Function& hull) {
         return nullptr;
     const Name name = attribute->arguments[0].text;
     const std::vector<Function*> candidates = findFunctions(context, name);
-    const auto found = std::find_if(candidates.rbegin(), candidates.rend(), [](const Function* each) { return each->isDefined; });
+    const auto found =
+        std::find_if(candidates.rbegin(), candidates.rend(), [](const Function* each) { return each->isDefined; });
     if (found != candidates.rend())
         return *found;
     context.diagnostics.report(MissingPatchConstantFunction, attribute->loc, name);

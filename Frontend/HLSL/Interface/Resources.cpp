@@ -25,7 +25,6 @@ KILN_ERROR(UnbindableGlobal, "'{}' of type '{}' cannot be provided by the applic
 constexpr uint32_t mostFlattenedResources = 65536;
 constexpr std::string_view resourceHeapName = "ResourceDescriptorHeap";
 constexpr std::string_view samplerHeapName = "SamplerDescriptorHeap";
-constexpr Annotations noAnnotations{};
 
 /// The arrays of `shape` around another element.
 const Type* withInnermost(Context& context, const Type* shape, const Type* element) {

@@ -148,7 +148,6 @@ void Signature::fill(Port& port, PortDeclaration declaration, Inherited& inherit
 }
 
 void Signature::fillParts(Port& port, const PortDeclaration& declaration, Inherited& inherited) {
-    static constexpr Annotations noAnnotations{};
     const Type* type = declaration.type;
     port.parts = context_.arena.array<Port>(type->isArray() ? type->arraySize() : type->members().size());
     const uint32_t firstElement = inherited.element * static_cast<uint32_t>(port.parts.size());

@@ -1,10 +1,10 @@
 // Globals of plain data: constant buffers, loose globals, push constants and specialization constants.
 #include "HLSL/Context.h"
+#include "HLSL/Declarations/Types.h"
 #include "HLSL/Interface/Attributes.h"
 #include "HLSL/Interface/Resources.h"
 #include "HLSL/Objects/InlineSpirv.h"
 #include "HLSL/Objects/ObjectTypes.h"
-#include "HLSL/Declarations/Types.h"
 #include "Types/Layout.h"
 #include "Types/TypeSpelling.h"
 
@@ -27,7 +27,6 @@ KILN_ERROR(OverlappingOffset, "'{}' at offset {} overlaps '{}'");
 KILN_ERROR(MisalignedOffset, "'{}' cannot lie at offset {}: it would cross a 16-byte register");
 
 constexpr uint32_t registerSize = 16;
-constexpr Annotations noAnnotations{};
 
 const Attribute* findUnboundAttribute(const Annotations& annotations) {
     for (const std::string_view name : {"push_constant", "shader_record_ext", "shader_record_nv"})
@@ -103,7 +102,9 @@ std::optional<uint32_t> explicitOffset(const Annotations& annotations, bool isLo
     return std::nullopt;
 }
 
-LayoutRule ruleOf(const Variable& block) { return {block.qualifiers.layout.packing, block.qualifiers.layout.majorness}; }
+LayoutRule ruleOf(const Variable& block) {
+    return {block.qualifiers.layout.packing, block.qualifiers.layout.majorness};
+}
 
 bool hasOwnOffset(const Member& member) { return member.qualifiers.has(Qualifier::ExplicitOffset); }
 
@@ -120,12 +121,13 @@ void checkOffsets(Context& context, const Variable& block) {
     for (const Member& member : members) {
         const uint32_t offset = placer.place(member);
         placed.push_back({offset, placer.end(), &member});
-        const bool crosses = member.type->isScalarOrVector() ? straddles(offset, placer.end() - offset)
-                                                             : offset % registerSize != 0;
+        const bool crosses =
+            member.type->isScalarOrVector() ? straddles(offset, placer.end() - offset) : offset % registerSize != 0;
         if (annotationsOf(member).packOffset && crosses)
             context.diagnostics.report(MisalignedOffset, member.loc, member.name, offset);
     }
-    std::stable_sort(placed.begin(), placed.end(), [](const Placed& a, const Placed& b) { return a.offset < b.offset; });
+    std::stable_sort(placed.begin(), placed.end(),
+                     [](const Placed& a, const Placed& b) { return a.offset < b.offset; });
     for (size_t index = 1; index < placed.size(); ++index)
         if (const Placed& each = placed[index]; each.offset < placed[index - 1].end)
             context.diagnostics.report(OverlappingOffset, each.member->loc, each.member->name, each.offset,
@@ -139,7 +141,8 @@ Expr* declareSpecializationConstant(Context& context, const VariableDeclaration&
     if (value && value->isError())
         return value;
     if (!value || !value->is<Constant>())
-        return context.fail(InvalidSpecializationConstant, declaration.loc, declaration.name, "have a constant default");
+        return context.fail(InvalidSpecializationConstant, declaration.loc, declaration.name,
+                            "have a constant default");
     Variable* variable = newGlobal(context, declaration.name, declaration.type, Storage::Const, declaration.loc);
     variable->qualifiers.flags.add(Qualifier::SpecConstant);
     variable->qualifiers.layout.constantId = id;

@@ -47,7 +47,7 @@ Expr* appendOrConsume(const ApiCall& call, bool appends) {
     return steps.finish();
 }
 
-Expr* getDimensions(const ApiCall& call) {
+Expr* getElementCount(const ApiCall& call) {
     Context& context = call.context;
     if (!call.takes(2))
         return call.invalid();
@@ -83,7 +83,7 @@ Expr* callStructuredMethod(const ApiCall& call) {
     Context& context = call.context;
     const BufferKind kind = call.object->type->bufferKind();
     if (call.name == "GetDimensions")
-        return getDimensions(call);
+        return getElementCount(call);
     if (kind == BufferKind::Append || kind == BufferKind::Consume) {
         const bool appends = kind == BufferKind::Append;
         return call.name == (appends ? "Append" : "Consume") ? appendOrConsume(call, appends) : call.noSuchMethod();

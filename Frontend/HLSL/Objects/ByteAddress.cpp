@@ -73,8 +73,9 @@ Memory::Memory(const ApiCall& call, const Type* type)
 }
 
 Expr* Memory::word(uint32_t offset) {
-    Expr* index = isWordAligned_ ? arithmetic(context_, Op::Add, start_, offset / wordSize)
-                                 : arithmetic(context_, Op::ShiftRight, arithmetic(context_, Op::Add, start_, offset), 2);
+    Expr* index = isWordAligned_
+                      ? arithmetic(context_, Op::Add, start_, offset / wordSize)
+                      : arithmetic(context_, Op::ShiftRight, arithmetic(context_, Op::Add, start_, offset), 2);
     return ast_.index(bufferElements(context_, buffer_), index, call_.loc);
 }
 
@@ -125,7 +126,8 @@ Expr* Memory::load(const Type* type, uint32_t offset, LayoutRule rule) {
     } else if (type->isMatrix()) {
         for (uint32_t row = 0; row < type->count; ++row)
             for (uint32_t column = 0; column < type->element->count; ++column)
-                parts.push_back(loadScalar(type->element->element, offset + offsetOfComponent(type, row, column, rule)));
+                parts.push_back(
+                    loadScalar(type->element->element, offset + offsetOfComponent(type, row, column, rule)));
     } else if (type->isVector() && bitsOf(type->scalar) == 32 && type->scalar != ScalarKind::Bool) {
         for (uint32_t index = 0; index < type->count; ++index)
             parts.push_back(word(offset + index * wordSize));
@@ -284,12 +286,13 @@ Expr* atomic(const ApiCall& call, const AtomicMethod& method) {
 
     Steps steps(context, call.loc);
     if (call.arguments.size() > method.inputs + 1U)
-        original = applyAssignment(context, Op::Assign, call.arguments.back(), bitcast(context, original, kind), call.loc);
+        original =
+            applyAssignment(context, Op::Assign, call.arguments.back(), bitcast(context, original, kind), call.loc);
     steps.add(original);
     return steps.finish();
 }
 
-Expr* getDimensions(const ApiCall& call) {
+Expr* getByteCount(const ApiCall& call) {
     Context& context = call.context;
     if (!call.takes(1))
         return call.invalid();
@@ -313,7 +316,7 @@ Expr* callByteAddressMethod(const ApiCall& call) {
     if (const uint32_t words = wordsMovedBy(call.name, "Load"))
         return load(call, words);
     if (call.name == "GetDimensions")
-        return getDimensions(call);
+        return getByteCount(call);
     if (!isWritableResource(call.object->type))
         return call.noSuchMethod();
     if (const uint32_t words = wordsMovedBy(call.name, "Store"))

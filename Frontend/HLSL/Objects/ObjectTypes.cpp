@@ -1,12 +1,12 @@
 #include "HLSL/Objects/ObjectTypes.h"
 
 #include "HLSL/Context.h"
+#include "HLSL/Declarations/Types.h"
 #include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Interface/Api.h"
 #include "HLSL/Objects/ImageFormats.h"
 #include "HLSL/Objects/InlineSpirv.h"
 #include "HLSL/Objects/SortedTable.h"
-#include "HLSL/Declarations/Types.h"
 #include "Types/Layout.h"
 #include "Types/TypeSpelling.h"
 
@@ -67,7 +67,6 @@ constexpr TypeRow unsupported(std::string_view name, const char* needs) {
     return {name, Family::Unsupported, 0, {}, needs};
 }
 
-using enum ImageUsage;
 using enum ImageDim;
 
 constexpr const char* workGraphs = "work graphs (SPV_AMDX_shader_enqueue)";
@@ -75,16 +74,16 @@ constexpr const char* subobjects = "state subobjects, which Vulkan takes from th
 constexpr const char* samplerFeedback = "sampler feedback, which Vulkan lacks";
 
 constexpr auto globalTypes = sortedByName<TypeRow>({
-    image("Texture1D", Texture, Dim1D),
-    image("Texture1DArray", Texture, Dim1D, arrayed),
-    image("Texture2D", Texture, Dim2D),
-    image("Texture2DArray", Texture, Dim2D, arrayed),
-    image("Texture2DMS", Texture, Dim2D, multisampled),
-    image("Texture2DMSArray", Texture, Dim2D, multisampled | arrayed),
-    image("Texture3D", Texture, Dim3D),
-    image("TextureCube", Texture, Cube),
-    image("TextureCubeArray", Texture, Cube, arrayed),
-    image("Buffer", Texture, ImageDim::Buffer),
+    image("Texture1D", ImageUsage::Texture, Dim1D),
+    image("Texture1DArray", ImageUsage::Texture, Dim1D, arrayed),
+    image("Texture2D", ImageUsage::Texture, Dim2D),
+    image("Texture2DArray", ImageUsage::Texture, Dim2D, arrayed),
+    image("Texture2DMS", ImageUsage::Texture, Dim2D, multisampled),
+    image("Texture2DMSArray", ImageUsage::Texture, Dim2D, multisampled | arrayed),
+    image("Texture3D", ImageUsage::Texture, Dim3D),
+    image("TextureCube", ImageUsage::Texture, Cube),
+    image("TextureCubeArray", ImageUsage::Texture, Cube, arrayed),
+    image("Buffer", ImageUsage::Texture, ImageDim::Buffer),
     image("RWTexture1D", ImageUsage::Storage, Dim1D),
     image("RWTexture1DArray", ImageUsage::Storage, Dim1D, arrayed),
     image("RWTexture2D", ImageUsage::Storage, Dim2D),
@@ -99,8 +98,8 @@ constexpr auto globalTypes = sortedByName<TypeRow>({
     image("RasterizerOrderedTexture2DArray", ImageUsage::Storage, Dim2D, rasterOrdered | arrayed),
     image("RasterizerOrderedTexture3D", ImageUsage::Storage, Dim3D, rasterOrdered),
     image("RasterizerOrderedBuffer", ImageUsage::Storage, ImageDim::Buffer, rasterOrdered),
-    image("SubpassInput", SubpassInput, Dim2D),
-    image("SubpassInputMS", SubpassInput, Dim2D, multisampled),
+    image("SubpassInput", ImageUsage::SubpassInput, Dim2D),
+    image("SubpassInputMS", ImageUsage::SubpassInput, Dim2D, multisampled),
     {"sampler", Family::Sampler},
     {"SamplerState", Family::Sampler},
     {"SamplerComparisonState", Family::Sampler, 1},
@@ -150,15 +149,15 @@ constexpr auto globalTypes = sortedByName<TypeRow>({
 });
 
 constexpr auto vkTypes = sortedByName<TypeRow>({
-    image("SampledTexture1D", Combined, Dim1D),
-    image("SampledTexture1DArray", Combined, Dim1D, arrayed),
-    image("SampledTexture2D", Combined, Dim2D),
-    image("SampledTexture2DArray", Combined, Dim2D, arrayed),
-    image("SampledTexture2DMS", Combined, Dim2D, multisampled),
-    image("SampledTexture2DMSArray", Combined, Dim2D, multisampled | arrayed),
-    image("SampledTexture3D", Combined, Dim3D),
-    image("SampledTextureCUBE", Combined, Cube),
-    image("SampledTextureCUBEArray", Combined, Cube, arrayed),
+    image("SampledTexture1D", ImageUsage::Combined, Dim1D),
+    image("SampledTexture1DArray", ImageUsage::Combined, Dim1D, arrayed),
+    image("SampledTexture2D", ImageUsage::Combined, Dim2D),
+    image("SampledTexture2DArray", ImageUsage::Combined, Dim2D, arrayed),
+    image("SampledTexture2DMS", ImageUsage::Combined, Dim2D, multisampled),
+    image("SampledTexture2DMSArray", ImageUsage::Combined, Dim2D, multisampled | arrayed),
+    image("SampledTexture3D", ImageUsage::Combined, Dim3D),
+    image("SampledTextureCUBE", ImageUsage::Combined, Cube),
+    image("SampledTextureCUBEArray", ImageUsage::Combined, Cube, arrayed),
     {"BufferPointer", Family::Pointer},
     {"SpirvType", Family::InlineSpirv},
     {"SpirvOpaqueType", Family::InlineSpirv},
@@ -169,11 +168,11 @@ constexpr auto vkTypes = sortedByName<TypeRow>({
 /// Direct3D 9's samplers, which include their texture. Without Direct3D 9's rules, glslang takes them as plain
 /// samplers.
 constexpr auto legacyTypes = sortedByName<TypeRow>({
-    image("sampler", Combined, Dim2D),
-    image("sampler1D", Combined, Dim1D),
-    image("sampler2D", Combined, Dim2D),
-    image("sampler3D", Combined, Dim3D),
-    image("samplerCUBE", Combined, Cube),
+    image("sampler", ImageUsage::Combined, Dim2D),
+    image("sampler1D", ImageUsage::Combined, Dim1D),
+    image("sampler2D", ImageUsage::Combined, Dim2D),
+    image("sampler3D", ImageUsage::Combined, Dim3D),
+    image("samplerCUBE", ImageUsage::Combined, Cube),
 });
 
 const TypeRow* findType(const Context& context, std::string_view name, bool isInVk) {
@@ -240,7 +239,7 @@ const Type* imageType(const Instance& instance) {
     const Type* texel =
         instance.arguments.empty() ? context.types.vector(ScalarKind::Float, 4) : instance.arguments[0].type;
     const TypeParameter declared{requireComplete(context, texel, instance.loc)};
-    if (!texel->isScalarOrVector() && (info.usage == Texture || info.usage == Combined))
+    if (!texel->isScalarOrVector() && (info.usage == ImageUsage::Texture || info.usage == ImageUsage::Combined))
         texel = vectorLike(context, texel);
     if (!texel || !texel->isScalarOrVector())
         return instance.wrongElement("up to four scalars of one type");
@@ -253,9 +252,10 @@ const Type* imageType(const Instance& instance) {
         description.parameters = {&declared, 1};
         type = context.types.intern(description);
     }
-    if (!context.options.bindings.combineTexturesAndSamplers || info.usage != Texture || info.dim == ImageDim::Buffer)
+    if (!context.options.bindings.combineTexturesAndSamplers || info.usage != ImageUsage::Texture ||
+        info.dim == ImageDim::Buffer)
         return type;
-    info.usage = Combined;
+    info.usage = ImageUsage::Combined;
     return withImageInfo(context, type, info, ObjectVariant::AttachedSampler);
 }
 
@@ -447,7 +447,7 @@ const Type* withImageInfo(Context& context, const Type* image, ImageInfo info, O
 
 const Type* plainImageType(Context& context, const Type* image) {
     ImageInfo info = image->image;
-    info.usage = Texture;
+    info.usage = ImageUsage::Texture;
     return withImageInfo(context, image, info, ObjectVariant::None);
 }
 
@@ -473,7 +473,7 @@ const Type* blockLike(Context& context, const Type* contents, std::string_view n
 
 void qualifyBlockMember(const Context& context, Member& member, BufferKind kind) {
     Qualifiers& qualifiers = member.qualifiers;
-    qualifiers.storage = kind == BufferKind::Constant ? ir::Storage::Uniform : ir::Storage::Buffer;
+    qualifiers.storage = kind == BufferKind::Constant ? Storage::Uniform : Storage::Buffer;
     qualifiers.layout.packing = hlslPacking(kind, context.hlsl.bufferLayout);
     if (qualifiers.layout.majorness == Majorness::None)
         qualifiers.layout.majorness = defaultMajorness(context);

@@ -22,34 +22,35 @@ struct Getter {
     Shape shape = Shape::Plain;
 };
 
-using enum spv::Op;
 using enum ScalarKind;
 
 constexpr auto getters = sortedByName<Getter>({
-    {"RayFlags", RayQueryGetRayFlagsKHR, Hit::Neither, Uint},
-    {"RayTMin", RayQueryGetRayTMinKHR, Hit::Neither, Float},
-    {"WorldRayOrigin", RayQueryGetWorldRayOriginKHR, Hit::Neither, Float, 3},
-    {"WorldRayDirection", RayQueryGetWorldRayDirectionKHR, Hit::Neither, Float, 3},
-    {"Type", RayQueryGetIntersectionTypeKHR, Hit::Candidate, Uint},
-    {"Status", RayQueryGetIntersectionTypeKHR, Hit::Committed, Uint},
-    {"TriangleRayT", RayQueryGetIntersectionTKHR, Hit::Candidate, Float},
-    {"RayT", RayQueryGetIntersectionTKHR, Hit::Committed, Float},
-    {"ProceduralPrimitiveNonOpaque", RayQueryGetIntersectionCandidateAABBOpaqueKHR, Hit::Candidate, Bool, 1,
+    {"RayFlags", spv::Op::RayQueryGetRayFlagsKHR, Hit::Neither, Uint},
+    {"RayTMin", spv::Op::RayQueryGetRayTMinKHR, Hit::Neither, Float},
+    {"WorldRayOrigin", spv::Op::RayQueryGetWorldRayOriginKHR, Hit::Neither, Float, 3},
+    {"WorldRayDirection", spv::Op::RayQueryGetWorldRayDirectionKHR, Hit::Neither, Float, 3},
+    {"Type", spv::Op::RayQueryGetIntersectionTypeKHR, Hit::Candidate, Uint},
+    {"Status", spv::Op::RayQueryGetIntersectionTypeKHR, Hit::Committed, Uint},
+    {"TriangleRayT", spv::Op::RayQueryGetIntersectionTKHR, Hit::Candidate, Float},
+    {"RayT", spv::Op::RayQueryGetIntersectionTKHR, Hit::Committed, Float},
+    {"ProceduralPrimitiveNonOpaque", spv::Op::RayQueryGetIntersectionCandidateAABBOpaqueKHR, Hit::Candidate, Bool, 1,
      Shape::Negated},
-    {"InstanceIndex", RayQueryGetIntersectionInstanceIdKHR, Hit::Either, Uint},
-    {"InstanceID", RayQueryGetIntersectionInstanceCustomIndexKHR, Hit::Either, Uint},
-    {"InstanceContributionToHitGroupIndex", RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR,
+    {"InstanceIndex", spv::Op::RayQueryGetIntersectionInstanceIdKHR, Hit::Either, Uint},
+    {"InstanceID", spv::Op::RayQueryGetIntersectionInstanceCustomIndexKHR, Hit::Either, Uint},
+    {"InstanceContributionToHitGroupIndex", spv::Op::RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR,
      Hit::Either, Uint},
-    {"GeometryIndex", RayQueryGetIntersectionGeometryIndexKHR, Hit::Either, Uint},
-    {"PrimitiveIndex", RayQueryGetIntersectionPrimitiveIndexKHR, Hit::Either, Uint},
-    {"ObjectRayOrigin", RayQueryGetIntersectionObjectRayOriginKHR, Hit::Either, Float, 3},
-    {"ObjectRayDirection", RayQueryGetIntersectionObjectRayDirectionKHR, Hit::Either, Float, 3},
-    {"TriangleBarycentrics", RayQueryGetIntersectionBarycentricsKHR, Hit::Either, Float, 2},
-    {"TriangleFrontFace", RayQueryGetIntersectionFrontFaceKHR, Hit::Either, Bool},
-    {"ObjectToWorld4x3", RayQueryGetIntersectionObjectToWorldKHR, Hit::Either, Float, 3, Shape::Matrix},
-    {"ObjectToWorld3x4", RayQueryGetIntersectionObjectToWorldKHR, Hit::Either, Float, 3, Shape::TransposedMatrix},
-    {"WorldToObject4x3", RayQueryGetIntersectionWorldToObjectKHR, Hit::Either, Float, 3, Shape::Matrix},
-    {"WorldToObject3x4", RayQueryGetIntersectionWorldToObjectKHR, Hit::Either, Float, 3, Shape::TransposedMatrix},
+    {"GeometryIndex", spv::Op::RayQueryGetIntersectionGeometryIndexKHR, Hit::Either, Uint},
+    {"PrimitiveIndex", spv::Op::RayQueryGetIntersectionPrimitiveIndexKHR, Hit::Either, Uint},
+    {"ObjectRayOrigin", spv::Op::RayQueryGetIntersectionObjectRayOriginKHR, Hit::Either, Float, 3},
+    {"ObjectRayDirection", spv::Op::RayQueryGetIntersectionObjectRayDirectionKHR, Hit::Either, Float, 3},
+    {"TriangleBarycentrics", spv::Op::RayQueryGetIntersectionBarycentricsKHR, Hit::Either, Float, 2},
+    {"TriangleFrontFace", spv::Op::RayQueryGetIntersectionFrontFaceKHR, Hit::Either, Bool},
+    {"ObjectToWorld4x3", spv::Op::RayQueryGetIntersectionObjectToWorldKHR, Hit::Either, Float, 3, Shape::Matrix},
+    {"ObjectToWorld3x4", spv::Op::RayQueryGetIntersectionObjectToWorldKHR, Hit::Either, Float, 3,
+     Shape::TransposedMatrix},
+    {"WorldToObject4x3", spv::Op::RayQueryGetIntersectionWorldToObjectKHR, Hit::Either, Float, 3, Shape::Matrix},
+    {"WorldToObject3x4", spv::Op::RayQueryGetIntersectionWorldToObjectKHR, Hit::Either, Float, 3,
+     Shape::TransposedMatrix},
 });
 
 Operation onQuery(const ApiCall& call, spv::Op op) {
@@ -71,13 +72,13 @@ Expr* callGetter(const ApiCall& call) {
         return call.invalid();
 
     Operation get = onQuery(call, getter->op);
-    if (hit != Hit::Neither && getter->op != RayQueryGetIntersectionCandidateAABBOpaqueKHR)
+    if (hit != Hit::Neither && getter->op != spv::Op::RayQueryGetIntersectionCandidateAABBOpaqueKHR)
         get.add(recipe::uintConstant(static_cast<uint32_t>(hit)));
     const Type* type = getter->shape >= Shape::Matrix ? context.types.matrix(Float, 4, getter->size)
                                                       : context.types.scalarOrVector(getter->scalar, getter->size);
     Expr* value = get.result(type);
     if (getter->shape == Shape::Negated)
-        return context.ast.unary(ir::Op::LogicalNot, value, type, call.loc);
+        return context.ast.unary(Op::LogicalNot, value, type, call.loc);
     return getter->shape == Shape::TransposedMatrix ? transposed(context, value) : value;
 }
 
@@ -85,9 +86,9 @@ Expr* traceRayInline(const ApiCall& call) {
     if (!call.takes(4))
         return call.invalid();
     Steps steps(call.context, call.loc);
-    Operation initialize = onQuery(call, RayQueryInitializeKHR);
+    Operation initialize = onQuery(call, spv::Op::RayQueryInitializeKHR);
     initialize.value(call.inObject(0, TypeKind::AccelerationStructure, "an acceleration structure"));
-    initialize.value(arithmetic(call.context, ir::Op::BitOr, call.in(1, Uint), call.object->type->count));
+    initialize.value(arithmetic(call.context, Op::BitOr, call.in(1, Uint), call.object->type->count));
     initialize.value(call.in(2, Uint));
     addRay(call, 3, steps, initialize);
     return steps.finish(initialize.effect());
@@ -106,16 +107,17 @@ Expr* callRayQueryMethod(const ApiCall& call) {
     if (call.name == "TraceRayInline")
         return traceRayInline(call);
     if (call.name == "Proceed")
-        return call.takes(0) ? onQuery(call, RayQueryProceedKHR).effect(call.context.types.boolType()) : call.invalid();
+        return call.takes(0) ? onQuery(call, spv::Op::RayQueryProceedKHR).effect(call.context.types.boolType())
+                             : call.invalid();
     if (call.name == "Abort")
-        return call.takes(0) ? onQuery(call, RayQueryTerminateKHR).effect() : call.invalid();
+        return call.takes(0) ? onQuery(call, spv::Op::RayQueryTerminateKHR).effect() : call.invalid();
     if (call.name == "CommitNonOpaqueTriangleHit")
-        return call.takes(0) ? onQuery(call, RayQueryConfirmIntersectionKHR).effect() : call.invalid();
+        return call.takes(0) ? onQuery(call, spv::Op::RayQueryConfirmIntersectionKHR).effect() : call.invalid();
     if (call.name != "CommitProceduralPrimitiveHit")
         return callGetter(call);
     if (!call.takes(1))
         return call.invalid();
-    return onQuery(call, RayQueryGenerateIntersectionKHR).value(call.in(0, Float)).effect();
+    return onQuery(call, spv::Op::RayQueryGenerateIntersectionKHR).value(call.in(0, Float)).effect();
 }
 
 } // namespace kiln::front::hlsl
