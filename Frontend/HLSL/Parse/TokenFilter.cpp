@@ -232,7 +232,9 @@ bool Parser::skipEffectSyntax() {
     if (token.is(TokenKind::Less) && !previous_.meaning.isTemplate()) {
         const bool declares =
             peek().is(TokenKind::Word) && meaningOf(peek().name).isType() && peek(1).is(TokenKind::Word);
-        if (!declares && !peek().is(TokenKind::Greater))
+        const bool isEmpty = peek().is(TokenKind::Greater) ||
+                             (isGlobal && peek().is(TokenKind::Semicolon) && previous_.terminal == Word);
+        if (!declares && !isEmpty)
             return false;
         compilation_.diagnostics.report(EffectSyntaxIgnored, token.loc, "annotation");
         for (int depth = 1; depth > 0 && !peek().is(TokenKind::End);) {
