@@ -121,8 +121,9 @@ Id constructAggregate(Context& context, const ir::Type* type, const Arguments& a
 Id constructParameterized(Context& context, const ir::Type* type, const Arguments& arguments, Marks marks) {
     const Id id = lowerType(context, type);
     const bool isResized =
-        type->is(ir::ParameterizedKind::LongVector) &&
-        knownCount(context.module, id) != knownCount(context.module, context.module.typeOf(arguments.values[0]));
+        !type->isCooperativeMatrix() &&
+        (arguments.type(0)->variant != type->variant ||
+         knownCount(context.module, id) != knownCount(context.module, context.module.typeOf(arguments.values[0])));
     if (arguments.values.size() == 1 && arguments.type(0)->kind == ir::TypeKind::Parameterized && !isResized)
         return convert(context, arguments.values[0], arguments.type(0), type, marks);
     const bool isConstant =

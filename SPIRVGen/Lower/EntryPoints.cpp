@@ -10,7 +10,7 @@ namespace kiln::spirv {
 namespace {
 
 using Mode = spv::ExecutionMode;
-constexpr Word unset = ir::StageLayout::unset;
+constexpr Word unstated = ir::StageLayout::unset;
 
 struct StageModel {
     spv::ExecutionModel model;
@@ -78,7 +78,7 @@ public:
 private:
     void add(Mode mode, Words operands = {}) { context_.module.addExecutionMode(entry_.function->id, mode, operands); }
     void addCount(Mode mode, Word count) {
-        if (count != unset)
+        if (count != unstated)
             add(mode, {count});
     }
 
@@ -160,7 +160,7 @@ private:
         if (entry_.localSizeIds[0])
             return add(Mode::LocalSizeId, entry_.localSizeIds);
         std::array<Word, 3> size = layout_.localSize;
-        std::ranges::replace(size, unset, 1);
+        std::ranges::replace(size, unstated, 1);
         add(Mode::LocalSize, size);
     }
 
@@ -173,7 +173,7 @@ private:
             addTessellation();
         } else if (stage == Stage::Geometry) {
             addInputPrimitive();
-            add(Mode::Invocations, {layout_.invocations == unset ? 1 : layout_.invocations});
+            add(Mode::Invocations, {layout_.invocations == unstated ? 1 : layout_.invocations});
             addOutputPrimitive();
             addCount(Mode::OutputVertices, layout_.vertices);
         } else if (stage == Stage::Mesh) {
@@ -194,7 +194,7 @@ void specializeLocalSize(Context& context, LoweredEntryPoint& entry) {
     const ir::StageLayout& layout = entry.source->layout;
     const bool hasExpressions =
         std::ranges::any_of(layout.localSizeExpressions, [](const ir::Expr* size) { return size; });
-    const bool hasIds = std::ranges::count(layout.localSizeIds, unset) != 3;
+    const bool hasIds = std::ranges::count(layout.localSizeIds, unstated) != 3;
     const bool prefersIds = hasIds || entry.source->stage == Stage::Task || entry.source->stage == Stage::Mesh;
     if (!hasExpressions && !(prefersIds && context.targets(1, 6)))
         return;

@@ -42,9 +42,19 @@ const ir::Expr* chainedOperand(const ir::Expr* expr) {
     return conversion ? conversion->operand : nullptr;
 }
 
+Id lowerConversion(Context& context, const ir::Convert& conversion, Id operand) {
+    const Marks marks = operationMarks(conversion);
+    const Id result = convert(context, operand, conversion.operand->type, conversion.type, marks);
+    // Narrowing to a minimum-precision integer takes no instruction. A bitwise operator can do it: no bit affects
+    // another.
+    const auto* binary = conversion.operand->as<ir::Binary>();
+    return result == operand && binary && ir::isBitwise(binary->op) ? context.mark(result, precisionOnly(marks))
+                                                                    : result;
+}
+
 Id continueChain(Context& context, const ir::Expr* expr, Id first) {
     if (const auto* conversion = expr->as<ir::Convert>())
-        return convert(context, first, conversion->operand->type, expr->type, operationMarks(*expr));
+        return lowerConversion(context, *conversion, first);
     const auto& binary = expr->to<ir::Binary>();
     if (shortCircuits(context, binary))
         return lowerShortCircuit(context, binary, first);

@@ -8,7 +8,6 @@ namespace {
 
 using spv::DebugOp;
 
-constexpr Word publicFlag = 3;
 constexpr Word localFlag = 4;
 constexpr Word definitionFlag = 8;
 constexpr Word debugInfoVersion = 1;

@@ -23,6 +23,8 @@ public:
     void declareGlobal(const ir::Variable& variable, Id id);
 
 private:
+    static constexpr Word publicFlag = 3;
+
     struct Site {
         Id file = 0; ///< A DebugSource, or without non-semantic information an OpString.
         Word line = 0;

@@ -10,7 +10,6 @@ namespace {
 
 using spv::DebugOp;
 
-constexpr Word publicFlag = 3;
 constexpr Word classTag = 0;
 constexpr Word structureTag = 1;
 constexpr ir::LayoutRule packed{ir::Packing::Scalar};
