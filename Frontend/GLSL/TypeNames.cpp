@@ -12,7 +12,6 @@ using ir::ParameterizedKind;
 using ir::ScalarKind;
 using ir::TypeKind;
 
-constexpr Gate nowhere = since(never, never);
 constexpr Gate vulkan = always.onlyFor(Client::Vulkan);
 
 bool consume(std::string_view& text, std::string_view prefix) {

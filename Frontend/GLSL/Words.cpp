@@ -15,8 +15,6 @@ using ir::Qualifier;
 using ir::Storage;
 using Kind = Word::Kind;
 
-constexpr Gate nowhere = since(never, never);
-
 constexpr Word storage(std::string_view text, Storage value, Gate gate = always, Gate use = always,
                        Gate reserved = nowhere) {
     return {text, Kind::Storage, static_cast<uint8_t>(value), gate, reserved, use};

@@ -175,6 +175,11 @@ Expr* AstBuilder::convert(Expr* operand, const Type* type) {
         return operand;
     if (type->isError())
         return invalid(operand->loc);
+    // The constant of a reference is its address.
+    if (const auto* address = operand->as<Constant>(); address &&
+                                                       (operand->type->isReference() || type->isReference()) &&
+                                                       !operand->type->isVector() && !type->isVector())
+        return constant(type, address->values, operand->loc);
     const ScalarKind from = operand->type->withoutArrays()->scalar;
     const ScalarKind to = type->withoutArrays()->scalar;
     if (const auto* value = operand->as<Constant>(); value && from != ScalarKind::None && to != ScalarKind::None) {

@@ -15,7 +15,6 @@ constexpr size_t deepestIndentation = 1000;
 
 constexpr const char* jumpNames[] = {
     "Break", "Continue", "Return", "Kill", "Demote", "TerminateInvocation", "TerminateRayKHR", "IgnoreIntersectionKHR"};
-constexpr const char* precisionNames[] = {"", "lowp", "mediump", "highp"};
 constexpr const char* selectionControlNames[] = {"", ": Flatten", ": DontFlatten"};
 
 void appendFloat(double value, std::string& out) {
@@ -101,12 +100,13 @@ private:
     }
 
     void typedLine(SourceLoc loc, size_t depth, std::string_view text, const Type* type, const Qualifiers& qualifiers,
-                   std::string_view suffix = {}, Precision operation = Precision::None) {
+                   std::string_view suffix = {}, Precision operation = Precision::None,
+                   const Layout* enclosing = nullptr) {
         startLine(loc, depth);
         (out_ += text) += " (";
-        dumpType(type, qualifiers, out_);
+        dumpType(type, qualifiers, out_, enclosing);
         if (operation != Precision::None && operation != qualifiers.precision)
-            (out_ += ", operation at ") += precisionNames[static_cast<size_t>(operation)];
+            (out_ += ", operation at") += precisionSuffix(operation);
         ((out_ += ')') += suffix) += '\n';
     }
 
@@ -120,8 +120,9 @@ private:
         qualifiers.flags.set(Qualifier::NonUniform, expr.has(ExprFlag::NonUniform));
         if (expr.has(ExprFlag::Precise) && !expr.is<IntrinsicCall>())
             qualifiers.flags.add(Qualifier::Precise);
+        const Layout enclosing = expr.is<Assign>() ? dumpedLayout(*expr.to<Assign>().target) : qualifiers.layout;
         typedLine(loc, depth, text, expr.type, qualifiers, suffix,
-                  expr.is<IntrinsicCall>() ? expr.operationPrecision : Precision::None);
+                  expr.is<IntrinsicCall>() ? expr.operationPrecision : Precision::None, &enclosing);
     }
 
     void printScalar(Scalar value, ScalarKind kind, SourceLoc loc, size_t depth) {

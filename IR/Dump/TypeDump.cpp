@@ -213,7 +213,7 @@ void dumpMembers(const Structure& structure, const Layout& outer, std::string& o
 
 } // namespace
 
-void dumpType(const Type* type, const Qualifiers& qualifiers, std::string& out) {
+void dumpType(const Type* type, const Qualifiers& qualifiers, std::string& out, const Layout* enclosing) {
     const Builtin* builtin = qualifiers.builtin;
     const bool isStageIo = qualifiers.storage == Storage::Input || qualifiers.storage == Storage::Output;
     dumpLayout(qualifiers, out);
@@ -222,14 +222,16 @@ void dumpType(const Type* type, const Qualifiers& qualifiers, std::string& out) 
     out +=
         isStageIo && builtin && builtin->dumpStorage ? builtin->dumpStorage : nameIn(storageNames, qualifiers.storage);
     dumpArraySizes(type, out);
-    out.append(nameIn(precisionNames, qualifiers.precision)).append(" ");
+    out.append(precisionSuffix(qualifiers.precision)).append(" ");
     const Type* element = type->withoutArrays();
     dumpElement(element, out);
     if (builtin && builtin->dumpName)
         out.append(" ").append(builtin->dumpName);
     if (element->isStruct() || element->kind == TypeKind::Buffer)
-        dumpMembers(*element->structure, qualifiers.layout, out);
+        dumpMembers(*element->structure, enclosing ? *enclosing : qualifiers.layout, out);
 }
+
+std::string_view precisionSuffix(Precision precision) { return nameIn(precisionNames, precision); }
 
 Layout dumpedLayout(const Expr& expr) {
     const Expr* selected = &expr;

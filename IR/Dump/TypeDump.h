@@ -8,7 +8,11 @@ namespace kiln::ir {
 
 /// Appends a type with its qualifiers as the tree dump has it between parentheses: " temp highp 4-component vector of
 /// float".
-void dumpType(const Type* type, const Qualifiers& qualifiers, std::string& out);
+/// A structure's members show what they inherit from `enclosing`, which by default is the layout in `qualifiers`.
+void dumpType(const Type* type, const Qualifiers& qualifiers, std::string& out, const Layout* enclosing = nullptr);
+
+/// " highp"; empty for None.
+std::string_view precisionSuffix(Precision precision);
 
 /// The layout that the tree dump shows for an expression: its own, and what an enclosing block hands down.
 Layout dumpedLayout(const Expr& expr);

@@ -114,7 +114,8 @@ void checkMemberQualifiers(Context& context, const Declared& member, const Decla
         context.diagnostics.report(MemberContradictsBlock, loc, "stream");
     if (isSet(layout.xfbBuffer) && layout.xfbBuffer != block.layout.xfbBuffer)
         context.diagnostics.report(MemberContradictsBlock, loc, "xfb_buffer");
-    if (layout.packing != Packing::None || isSet(layout.binding) || isSet(layout.set))
+    if (layout.packing != Packing::None || isSet(layout.binding) || isSet(layout.set) || isSet(layout.constantId) ||
+        isSet(layout.attachmentIndex) || member.has(unboundResources))
         context.diagnostics.report(MisplacedQualifier, loc, member.layoutName, "a member");
     if (isSet(layout.location) && !isStageIo(block.storage))
         context.diagnostics.report(MisplacedQualifier, loc, "location", "a member of a uniform or buffer block");
@@ -333,6 +334,11 @@ void declareBlock(Context& context, Syntax declaration) {
     if (statesPacking || context.features.isSpirv() || std::ranges::any_of(members, hasOffset))
         placeMemberOffsets(context, block, members);
 
+    if (isReference && isSet(block.layout.referenceAlign)) {
+        const uint32_t needed = ir::extentOf(element, {Packing::Scalar}).alignment;
+        if (block.layout.referenceAlign < needed)
+            context.diagnostics.report(LayoutValueOutOfRange, block.loc, "buffer_reference_align", "at least", needed);
+    }
     if (isReference && !instance)
         return checkLayoutSuitsStorage(context, block, block.loc);
     if (isReference || declareBlockName(context, name, block))

@@ -113,6 +113,8 @@ void declareQualifiers(Context& context, Syntax declaration) {
         return;
     }
     resolveStorage(context, declared);
+    if (declared.storage == Storage::Global && declared.stageRequests.empty() && !declared.flags.empty())
+        context.diagnostics.report(QualifierNeeds, declared.loc, spellingOf(declared.flags), "a variable");
     applyStageRequests(context, declared);
     setDefaults(context, declared);
 }

@@ -29,6 +29,8 @@ constexpr Signature signatures[] = {
     {true, 1, 1, "<scalar type, number of components>"},
 };
 
+constexpr uint32_t lastMatrixUse = 2; ///< gl_MatrixUseAccumulator
+
 constexpr Signature noArguments{false, 1, 0, "no arguments"};
 
 constexpr std::pair<ScalarKind, Extension> tensorExtensions[] = {
@@ -66,7 +68,7 @@ bool complete(Context& context, Type& type, std::vector<ir::TypeParameter>& valu
     const uint32_t first = defaultOf(context, values[0].value);
     const bool isNumeric = type.scalar != ScalarKind::Bool;
     switch (static_cast<ParameterizedKind>(type.variant)) {
-    case ParameterizedKind::CooperativeMatrix: return isNumeric;
+    case ParameterizedKind::CooperativeMatrix: return isNumeric && defaultOf(context, values[3].value) <= lastMatrixUse;
     case ParameterizedKind::CooperativeMatrixNV:
         type.scalar = ir::scalarKindOf(ir::classOf(type.scalar), first);
         type.element = type.scalar == ScalarKind::None ? nullptr : context.types.scalar(type.scalar);
@@ -79,7 +81,7 @@ bool complete(Context& context, Type& type, std::vector<ir::TypeParameter>& valu
     case ParameterizedKind::TensorView:
         if (values.size() == 1)
             append(context.ast.boolConstant(false, loc));
-        while (values.size() < 2 + std::min(first, 5U))
+        while (values.size() < 2 + (values[0].value->is<ir::Constant>() ? std::min(first, 5U) : 5))
             append(context.ast.uintConstant(static_cast<uint32_t>(values.size()) - 2, loc));
         return first >= 1 && first <= 5;
     case ParameterizedKind::Tensor:
@@ -107,7 +109,7 @@ const Type* resolveParameterizedType(Context& context, const Type* kind, Syntax 
     std::vector<ir::TypeParameter> values;
     for (const Syntax argument : name.child(1)) {
         if (signature.takesElement && !type.element) {
-            if (!argument.is(SyntaxKind::Type))
+            if (!argument.is(SyntaxKind::Type) || argument.child(0))
                 return mismatch();
             type.element = resolveType(context, argument);
             type.scalar = type.element->scalar;
@@ -118,6 +120,9 @@ const Type* resolveParameterizedType(Context& context, const Type* kind, Syntax 
         ir::Expr* value = readValue(context, argument);
         if (!value || value->isError())
             return value ? value->type : mismatch();
+        // createTensorLayoutNV() and createTensorViewNV() take their arguments as `uint`.
+        if (!signature.takesElement && !kind->isCooperativeMatrix() && value->type->scalar == ScalarKind::Int)
+            value = context.ast.convert(value, ScalarKind::Uint);
         values.push_back({.value = value});
     }
     if (values.size() < signature.leastValues || values.size() > signature.mostValues ||

@@ -83,7 +83,7 @@ bool suitsVarying(Context& context, const Declared& declared, const Type* type) 
            !(hasMember(element, &Type::isArray) || hasMember(element, &Type::isStruct));
 }
 
-void checkInterpolation(Context& context, const Declared& declared, const Type* type) {
+void checkFlat(Context& context, const ir::Qualifiers& declared, const Type* type, ir::SourceLoc loc) {
     const bool isInput = declared.storage == Storage::Input;
     const bool isInterpolated =
         isInput ? context.stage == Stage::Fragment : context.stage == Stage::Vertex && context.version() == 300;
@@ -91,7 +91,12 @@ void checkInterpolation(Context& context, const Declared& declared, const Type* 
         !declared.has(
             {Qualifier::Flat, Qualifier::ExplicitInterpolation, Qualifier::PerVertex, Qualifier::PerVertexNV}) &&
         type->contains(isUninterpolated))
-        context.diagnostics.report(MustBeFlat, declared.loc, describeIo(context, declared.storage), type);
+        context.diagnostics.report(MustBeFlat, loc, describeIo(context, declared.storage), type);
+}
+
+void checkInterpolation(Context& context, const Declared& declared, const Type* type) {
+    const bool isInput = declared.storage == Storage::Input;
+    checkFlat(context, declared, type, declared.loc);
     if (!declared.has(Qualifier::Patch))
         return;
     forbid(context, declared, interpolationQualifiers, "a 'patch' variable");
@@ -216,10 +221,13 @@ void checkStorageRules(Context& context, Declared& declared, const Type* type) {
 }
 
 void checkInterfaceBlock(Context& context, const Declared& block, std::span<const ir::Member> members) {
-    for (const ir::Member& member : members)
+    for (const ir::Member& member : members) {
         if (!block.has(Qualifier::PerTask) && member.type->contains(isNeverIo))
             context.diagnostics.report(TypeNotAllowed, block.loc, "a member of " + describeIo(context, block.storage),
                                        member.type);
+        else if (!block.has({Qualifier::PerVertex, Qualifier::PerVertexNV}))
+            checkFlat(context, member.qualifiers, member.type, member.loc);
+    }
 }
 
 void checkArraySizes(Context& context, const ir::Qualifiers& qualifiers, const Type* type, ir::SourceLoc loc) {

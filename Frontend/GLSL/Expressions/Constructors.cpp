@@ -91,12 +91,14 @@ Expr* checkComponentCount(const Construction& call) {
     size_t given = 0;
     size_t givenBeforeLast = 0;
     for (const Expr* argument : call.arguments) {
-        if (!argument->type->isBasic())
+        if (!argument->type->isBasic() && !isLongVector(argument->type))
             return call.wrongArgument(argument);
         if (call.type->isMatrix() && argument->type->isMatrix() && call.arguments.size() > 1)
             return call.context.fail(GlslMatrixAmongArguments, call.loc);
         givenBeforeLast = std::exchange(given, given + argument->type->componentCount());
     }
+    if (hasSpecializedCount(call.type))
+        return nullptr;
     if (call.type->isMatrix() && first->isMatrix())
         return call.context.require(matrixFromMatrix, call.loc, "constructing a matrix from a matrix")
                    ? nullptr
@@ -111,6 +113,8 @@ Expr* constructBasic(const Construction& call) {
         return failure;
     const ScalarKind kind = call.type->scalar;
     const bool isSingle = call.arguments.size() == 1;
+    if (isSingle && call.type->isScalar() && isLongVector(call.arguments[0]->type))
+        return convertExplicitly(context, context.ast.index(call.arguments[0], 0U, call.loc), kind);
     const Type* first = call.arguments[0]->type;
     const bool keepsShape = isSingle && context.types.withScalar(first, kind) == call.type;
     if (!keepsShape && !hasArithmetic(context, kind)) {
@@ -135,7 +139,7 @@ Expr* constructBasic(const Construction& call) {
         }
         argument = convertExplicitly(context, argument, kind);
     }
-    if (keepsShape && (first != call.type || !hasArithmetic(context, kind)))
+    if (keepsShape && first != call.type)
         return call.arguments[0];
     Expr* result = call.build();
     if (mixesClasses)
@@ -209,36 +213,46 @@ Expr* convertHandle(const Construction& call) {
     if (isReference && (from->isVector() || call.type->isVector()))
         context.require(with({Extension::EXT_buffer_reference_uvec2}), call.loc,
                         "converting between a reference and 'uvec2'");
-    if (const auto* address = argument->as<ir::Constant>();
-        address && isReference && !from->isVector() && !call.type->isVector())
-        return context.ast.constant(call.type, address->values, call.closingLoc);
+    if (argument->is<ir::Constant>() && isReference && !from->isVector() && !call.type->isVector())
+        return context.ast.convert(argument, call.type);
     auto* conversion = context.ast.expr<ir::Convert>(call.type, call.closingLoc);
     conversion->operand = argument;
     return conversion;
 }
 
-Expr* constructCooperative(const Construction& call) {
+Expr* constructCooperativeMatrix(const Construction& call) {
     Context& context = call.context;
-    const ScalarKind kind = call.type->scalar;
-    const Type* first = call.arguments[0]->type;
-    if (call.type->isCooperativeMatrix() && call.arguments.size() != 1)
+    Expr*& argument = call.arguments[0];
+    const Type* from = argument->type;
+    if (call.arguments.size() != 1)
         return call.wrongCount("arguments", 1, call.arguments.size());
-    if (first->kind == ir::TypeKind::Parameterized && call.arguments.size() == 1) {
-        const Type* converted = context.types.withScalar(first, kind);
+    if (from->isCooperativeMatrix()) {
         const bool changesUse =
-            first->variant == call.type->variant && context.features.enabled(Extension::NV_cooperative_matrix2);
-        if (converted != call.type && !changesUse)
-            return call.wrongArgument(call.arguments[0]);
-        return context.ast.convert(call.arguments[0], call.type);
-    }
-    for (Expr*& argument : call.arguments) {
-        if (call.type->isCooperativeMatrix() ? !argument->type->isScalar() : !argument->type->isScalarOrVector())
+            from->variant == call.type->variant && context.features.enabled(Extension::NV_cooperative_matrix2);
+        if (context.types.withScalar(from, call.type->scalar) != call.type && !changesUse)
             return call.wrongArgument(argument);
-        argument = convertExplicitly(context, argument, kind);
+        return context.ast.convert(argument, call.type);
     }
-    if (const auto* value = call.arguments[0]->as<ir::Constant>(); value && call.type->isCooperativeMatrix())
+    if (!from->isScalar())
+        return call.wrongArgument(argument);
+    argument = convertExplicitly(context, argument, call.type->scalar);
+    if (const auto* value = argument->as<ir::Constant>())
         return context.ast.constant(call.type, value->values, call.closingLoc);
-    return call.build();
+    return specializeAtGlobalScope(call, call.build());
+}
+
+Expr* constructParameterizedVector(const Construction& call) {
+    Context& context = call.context;
+    const Type* first = call.arguments[0]->type;
+    if (call.arguments.size() == 1 && isParameterizedVector(first) && ir::sameParameters(*first, *call.type)) {
+        call.arguments[0] = convertExplicitly(context, call.arguments[0], call.type->scalar);
+        return first->variant == call.type->variant ? call.arguments[0] : call.build();
+    }
+    if (Expr* failure = checkComponentCount(call))
+        return failure;
+    for (Expr*& argument : call.arguments)
+        argument = convertExplicitly(context, argument, call.type->scalar);
+    return specializeAtGlobalScope(call, call.build());
 }
 
 } // namespace
@@ -266,8 +280,10 @@ Expr* construct(Context& context, const Type* type, std::span<Expr*> arguments, 
         return convertHandle(call);
     if (type->isBasic())
         return constructBasic(call);
-    if (type->isCooperativeMatrix() || type->is(ir::ParameterizedKind::CooperativeVector))
-        return constructCooperative(call);
+    if (type->isCooperativeMatrix())
+        return constructCooperativeMatrix(call);
+    if (isParameterizedVector(type))
+        return constructParameterizedVector(call);
     const bool holdsHandles = type->containsOpaque() && !context.features.enabled(Extension::ARB_bindless_texture);
     if (!type->isAggregate() || type->withoutArrays()->isBlock() || type->withoutArrays()->isVoid() || holdsHandles)
         return context.fail(GlslNotConstructible, loc, type);

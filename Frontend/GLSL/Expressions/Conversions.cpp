@@ -82,6 +82,8 @@ bool convertsImplicitly(const Context& context, ScalarKind from, ScalarKind to) 
 bool convertsImplicitly(const Context& context, const ir::Type* from, const ir::Type* to) {
     if (ir::sameType(from, to))
         return true;
+    if (from->is(ir::ParameterizedKind::LongVector) && to->is(ir::ParameterizedKind::LongVector))
+        return ir::sameParameters(*from, *to) && convertsImplicitly(context, from->scalar, to->scalar);
     return from->isBasic() && from->kind == to->kind && from->count == to->count &&
            from->componentCount() == to->componentCount() && convertsImplicitly(context, from->scalar, to->scalar);
 }

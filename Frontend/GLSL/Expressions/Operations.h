@@ -52,4 +52,13 @@ void noteHighOperands(ir::Expr* result, std::span<ir::Expr* const> operands);
 void checkLoopLimits(Context& context, Syntax syntax, ir::Loop& loop, ir::Node* initializer);
 void checkIndexLimits(Context& context, ir::Expr* base, ir::Expr* index, ir::SourceLoc loc);
 
+inline bool isLongVector(const ir::Type* type) { return type->is(ir::ParameterizedKind::LongVector); }
+/// A long or cooperative vector. Its `count` is only a default if its one parameter is not a Constant.
+inline bool isParameterizedVector(const ir::Type* type) {
+    return isLongVector(type) || type->is(ir::ParameterizedKind::CooperativeVector);
+}
+inline bool hasSpecializedCount(const ir::Type* type) {
+    return isParameterizedVector(type) && !type->parameters[0].value->is<ir::Constant>();
+}
+
 } // namespace kiln::front::glsl

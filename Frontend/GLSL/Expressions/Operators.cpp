@@ -17,6 +17,8 @@ KILN_ERROR(GlslInvalidOperands, "invalid operands to '{}': '{}' and '{}'");
 KILN_NOTE(GlslCompareComponents, "vectors are ordered with 'lessThan' and its kin");
 KILN_ERROR(GlslOperandCannotBe, "an operand of '{}' cannot be {}");
 
+KILN_ADVICE(GlslUpdatesWriteOnly, "writeonly-read", "'{}=' reads memory that is declared 'writeonly'");
+
 constexpr Gate integerOperators = since(130, 300);
 
 /// What an operator means for two operand types; no type if it has no meaning.
@@ -40,16 +42,16 @@ Operation product(ir::TypeTable& types, const Type* left, const Type* right) {
     if (left->isScalar() == right->isScalar())
         return {Op::Multiply, left == right ? left : nullptr};
     const Type* scaled = left->isScalar() ? right : left;
-    return {scaled->isVector() || scaled->is(ir::ParameterizedKind::CooperativeVector) ? Op::VectorTimesScalar
-                                                                                       : Op::MatrixTimesScalar,
+    return {scaled->isVector() || isParameterizedVector(scaled) ? Op::VectorTimesScalar : Op::MatrixTimesScalar,
             scaled};
 }
 
 /// Cooperative matrices and vectors: componentwise with their own type, and scaled by a scalar.
 Operation parameterizedOperation(ir::TypeTable& types, Op op, const Type* left, const Type* right) {
-    const bool takesIntegerOperators =
-        left->is(ir::ParameterizedKind::CooperativeVector) && ir::isInteger(left->scalar);
-    if (left->scalar != right->scalar || left->scalar == ScalarKind::None || left->is(ir::ParameterizedKind::Tensor))
+    const bool takesIntegerOperators = isParameterizedVector(left) && ir::isInteger(left->scalar);
+    if (ir::isShift(op) && takesIntegerOperators)
+        return {op, ir::isInteger(right->scalar) && types.withScalar(right, left->scalar) == left ? left : nullptr};
+    if (left->scalar != right->scalar || !hasMath(left->scalar) || left->is(ir::ParameterizedKind::Tensor))
         return {};
     if (op == Op::Multiply && !left->isVector() && !left->isMatrix() && !right->isVector() && !right->isMatrix())
         return product(types, left, right);
@@ -86,18 +88,25 @@ Operation operationOn(ir::TypeTable& types, Op op, const Type* left, const Type*
 }
 
 Expr* withComponents(Context& context, Expr* expr, ScalarKind kind) {
-    return expr->type->isBasic() && kind != ScalarKind::None
+    return (expr->type->isBasic() || isLongVector(expr->type)) && kind != ScalarKind::None
                ? convertImplicitly(context, expr, context.types.withScalar(expr->type, kind))
                : nullptr;
 }
 
 void convertToCommonKind(Context& context, Expr*& left, Expr*& right) {
-    if (left->type->scalar == right->type->scalar || !left->type->isBasic() || !right->type->isBasic())
+    if (left->type->scalar == right->type->scalar)
         return;
     if (Expr* converted = withComponents(context, right, left->type->scalar))
         right = converted;
     else if (Expr* convertedLeft = withComponents(context, left, right->type->scalar))
         left = convertedLeft;
+}
+
+/// A scalar operand stands for each component of a long vector; only floats can be scaled as they are.
+Expr* spreadScalar(Context& context, Op op, Expr* operand, const Type* other) {
+    if (!operand->type->isScalar() || !isLongVector(other) || (op == Op::Multiply && ir::isFloat(other->scalar)))
+        return operand;
+    return context.ast.construct(context.types.withScalar(other, operand->type->scalar), {&operand, 1}, operand->loc);
 }
 
 /// What may be copied or compared as a whole.
@@ -158,6 +167,9 @@ Expr* applyBinary(Context& context, Syntax syntax, Expr* left, Expr* right) {
     const std::array written{left->type, right->type};
     if (!ir::isShift(op))
         convertToCommonKind(context, left, right);
+    right = spreadScalar(context, op, right, left->type);
+    if (!ir::isShift(op))
+        left = spreadScalar(context, op, left, right->type);
     const Operation operation = operationOn(context.types, op, left->type, right->type);
     if (!operation.type) {
         Expr* invalid = invalidOperands(context, syntax, ir::spelling(op), written[0], written[1]);
@@ -187,7 +199,7 @@ Expr* compoundAssign(Context& context, Syntax syntax, Expr* target, Expr* value)
         return context.ast.invalid(loc);
     }
     Expr* converted = ir::isShift(op) ? value : withComponents(context, value, target->type->scalar);
-    converted = converted ? converted : value;
+    converted = spreadScalar(context, op, converted ? converted : value, target->type);
     const Operation operation = operationOn(context.types, op, target->type, converted->type);
     if (operation.type != target->type || operation.op == Op::MatrixTimesVector)
         return invalidOperands(context, syntax, std::string(ir::spelling(op)) + "=", target->type, value->type);
@@ -199,7 +211,7 @@ Expr* compoundAssign(Context& context, Syntax syntax, Expr* target, Expr* value)
 bool acceptsUnary(Op op, const Type* type) {
     if (op == Op::LogicalNot)
         return type->isScalar() && type->scalar == ScalarKind::Bool;
-    const bool isCooperative = type->isCooperativeMatrix() || type->is(ir::ParameterizedKind::CooperativeVector);
+    const bool isCooperative = type->isCooperativeMatrix() || isParameterizedVector(type);
     return (type->isBasic() || isCooperative) &&
            (op == Op::BitNot ? ir::isInteger(type->scalar) : hasMath(type->scalar));
 }
@@ -241,7 +253,10 @@ Expr* checkBinary(Context& context, Syntax binary) {
 Expr* checkAssign(Context& context, Syntax assign) {
     const ir::SourceLoc loc = assign.loc();
     const bool isCompound = assign.op() != Op::Assign;
-    Expr* target = isCompound ? checkValue(context, assign.child(0)) : checkExpression(context, assign.child(0));
+    Expr* target = checkExpression(context, assign.child(0));
+    // Real shaders do this and glslang accepts it, so it is no error.
+    if (isCompound && target->qualifiers && target->qualifiers->has(ir::Qualifier::WriteOnly))
+        context.diagnostics.report(GlslUpdatesWriteOnly, loc, ir::spelling(assign.op()));
     Expr* value = checkValue(context, assign.child(1));
     if (!requireWritable(context, target, loc, "an assignment") || value->isError())
         return context.ast.invalid(loc);

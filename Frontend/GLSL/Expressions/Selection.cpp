@@ -20,12 +20,10 @@ KILN_ERROR(GlslLengthUnknown, "the array's size is not known here: declare it be
 constexpr Gate scalarSwizzle = since(420, never).orWith({Extension::ARB_shading_language_420pack}, 110, never);
 constexpr Gate lengthOfVector = since(420, 310).orWith({Extension::ARB_shading_language_420pack}, 110, never);
 
-bool isCooperative(const Type* type) {
-    return type->isCooperativeMatrix() || type->is(ir::ParameterizedKind::CooperativeVector);
-}
+bool isCooperative(const Type* type) { return type->isCooperativeMatrix() || isParameterizedVector(type); }
 
 bool isInRange(const Type* type, int64_t position) {
-    const bool isSizeKnown = !isCooperative(type) && !type->isUnsizedArray() &&
+    const bool isSizeKnown = !type->isCooperativeMatrix() && !hasSpecializedCount(type) && !type->isUnsizedArray() &&
                              (!type->sizeExpression || type->sizeExpression->is<ir::VariableRef>());
     return position >= 0 && position < (isSizeKnown ? type->arraySize() : INT32_MAX);
 }
@@ -132,6 +130,8 @@ Expr* checkMethodCall(Context& context, Syntax call) {
         return ast.invalid(loc);
     if (type->sizeExpression)
         return ast.convert(type->sizeExpression, context.types.intType());
+    if (isParameterizedVector(type))
+        return ast.convert(type->parameters[0].value, context.types.intType());
     if (isCooperative(type))
         return cooperativeLength(context, base, loc);
     if (type->isUnsizedArray() && type->implicitSize->isRuntime && base->storage == ir::Storage::Buffer)

@@ -77,6 +77,7 @@ constexpr Gate with(std::initializer_list<Extension> extensions, uint16_t fromDe
 }
 
 constexpr Gate always;
+constexpr Gate nowhere = since(never, never);
 constexpr Clients spirvClients{Client::OpenGL, Client::Vulkan};
 constexpr Clients notVulkan{Client::None, Client::OpenGL};
 constexpr Stages rayStages{Stage::RayGeneration, Stage::Intersection, Stage::AnyHit,

@@ -12,8 +12,6 @@ using ir::Qualifier;
 using ir::Storage;
 using Id = spv::BuiltIn;
 
-constexpr Id none = ir::Builtin::noId;
-
 /// The kinds of block; one list of members serves several.
 enum class Use : uint8_t { Output, Input, ControlOutput, Fragment, VertexEXT, VertexNV, PrimitiveEXT, PrimitiveNV };
 using Uses = ir::Flags<Use, uint8_t>;
@@ -42,10 +40,6 @@ constexpr Uses perVertex{Use::Output, Use::Input, Use::ControlOutput};
 constexpr Uses meshVertex{Use::VertexEXT, Use::VertexNV};
 constexpr Uses meshPrimitive{Use::PrimitiveEXT, Use::PrimitiveNV};
 constexpr Stages tessellation{Stage::TessControl, Stage::TessEvaluation};
-constexpr Gate meshEXT = with({EXT_mesh_shader}).onlyIn(Stage::Mesh);
-constexpr Gate meshNV = with({NV_mesh_shader}).onlyIn(Stage::Mesh);
-constexpr Gate stereo = with({NV_stereo_view_rendering}, 450, never);
-constexpr Gate perView = with({NVX_multiview_per_view_attributes}, 450, never);
 constexpr Gate pointSize = since(110, never);
 
 // Of two rows with one name, the first that can exist counts.
@@ -75,16 +69,16 @@ constexpr MemberRow memberRows[] = {
      since(130, never).orWith({EXT_clip_cull_distance}),
      {Id::ClipDistance, "ClipDistance"},
      true},
-    {"gl_ClipVertex", "vec4", perVertex, compatibility, {none, "ClipVertex", "gl_ClipVertex"}},
-    {"gl_FrontColor", "vec4", perVertex, compatibility, {none, "FrontColor"}},
-    {"gl_BackColor", "vec4", perVertex, compatibility, {none, "BackColor"}},
-    {"gl_FrontSecondaryColor", "vec4", perVertex, compatibility, {none, "FrontSecondaryColor"}},
-    {"gl_BackSecondaryColor", "vec4", perVertex, compatibility, {none, "BackSecondaryColor"}},
-    {"gl_FogFragCoord", "float", Use::Fragment, compatibility, {none, "FogFragCoord"}},
-    {"gl_TexCoord", "vec4[]", perVertex | Use::Fragment, compatibility, {none, "TexCoord"}},
-    {"gl_FogFragCoord", "float", perVertex, compatibility, {none, "FogFragCoord"}},
-    {"gl_Color", "vec4", Use::Fragment, compatibility, {none, "Color"}},
-    {"gl_SecondaryColor", "vec4", Use::Fragment, compatibility, {none, "SecondaryColor"}},
+    {"gl_ClipVertex", "vec4", perVertex, compatibility, {noSpirvId, "ClipVertex", "gl_ClipVertex"}},
+    {"gl_FrontColor", "vec4", perVertex, compatibility, {noSpirvId, "FrontColor"}},
+    {"gl_BackColor", "vec4", perVertex, compatibility, {noSpirvId, "BackColor"}},
+    {"gl_FrontSecondaryColor", "vec4", perVertex, compatibility, {noSpirvId, "FrontSecondaryColor"}},
+    {"gl_BackSecondaryColor", "vec4", perVertex, compatibility, {noSpirvId, "BackSecondaryColor"}},
+    {"gl_FogFragCoord", "float", Use::Fragment, compatibility, {noSpirvId, "FogFragCoord"}},
+    {"gl_TexCoord", "vec4[]", perVertex | Use::Fragment, compatibility, {noSpirvId, "TexCoord"}},
+    {"gl_FogFragCoord", "float", perVertex, compatibility, {noSpirvId, "FogFragCoord"}},
+    {"gl_Color", "vec4", Use::Fragment, compatibility, {noSpirvId, "Color"}},
+    {"gl_SecondaryColor", "vec4", Use::Fragment, compatibility, {noSpirvId, "SecondaryColor"}},
     {"gl_CullDistance", "float[]", meshVertex, always, {Id::CullDistance, "CullDistance"}},
     {"gl_CullDistance",
      "highp float[]",
@@ -181,11 +175,11 @@ constexpr BlockRow blockRows[] = {
     {"gl_PerVertex", "gl_out", Storage::Output, Use::ControlOutput, always.onlyIn(Stage::TessControl)},
     {"gl_PerFragment", "", Storage::Input, Use::Fragment,
      since(150, never).compatibilityFrom(150).onlyIn(Stage::Fragment)},
-    {"gl_MeshPerVertexEXT", "gl_MeshVerticesEXT", Storage::Output, Use::VertexEXT, meshEXT},
-    {"gl_MeshPerPrimitiveEXT", "gl_MeshPrimitivesEXT", Storage::Output, Use::PrimitiveEXT, meshEXT,
+    {"gl_MeshPerVertexEXT", "gl_MeshVerticesEXT", Storage::Output, Use::VertexEXT, meshEXT.onlyIn(Stage::Mesh)},
+    {"gl_MeshPerPrimitiveEXT", "gl_MeshPrimitivesEXT", Storage::Output, Use::PrimitiveEXT, meshEXT.onlyIn(Stage::Mesh),
      Qualifier::PerPrimitive},
-    {"gl_MeshPerVertexNV", "gl_MeshVerticesNV", Storage::Output, Use::VertexNV, meshNV},
-    {"gl_MeshPerPrimitiveNV", "gl_MeshPrimitivesNV", Storage::Output, Use::PrimitiveNV, meshNV,
+    {"gl_MeshPerVertexNV", "gl_MeshVerticesNV", Storage::Output, Use::VertexNV, meshNV.onlyIn(Stage::Mesh)},
+    {"gl_MeshPerPrimitiveNV", "gl_MeshPrimitivesNV", Storage::Output, Use::PrimitiveNV, meshNV.onlyIn(Stage::Mesh),
      Qualifier::PerPrimitiveNV},
 };
 

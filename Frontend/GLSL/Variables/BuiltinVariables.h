@@ -44,6 +44,13 @@ const ir::Type* readBuiltinType(Context& context, std::string_view spelling, ir:
                                 bool isForDesktopToo = false);
 void completeBuiltinOutput(Context& context, ir::Qualifiers& qualifiers);
 
+constexpr spv::BuiltIn noSpirvId = ir::Builtin::noId;
+
+constexpr Gate meshEXT = with({Extension::EXT_mesh_shader});
+constexpr Gate meshNV = with({Extension::NV_mesh_shader});
+constexpr Gate stereo = with({Extension::NV_stereo_view_rendering}, 450, never);
+constexpr Gate perView = with({Extension::NVX_multiview_per_view_attributes}, 450, never);
+constexpr Gate shadingRate = with({Extension::EXT_fragment_shading_rate}, 450, 310);
 /// The fixed-function interface, which SPIR-V lacks.
 constexpr Gate compatibility = since(110, never).compatibilityFrom(150).onlyFor(Client::None);
 

@@ -29,7 +29,6 @@ struct AxesConstant {
 };
 
 constexpr Gate scopes = since(420, 310);
-constexpr Gate shadingRate = with({EXT_fragment_shading_rate}, 450, 310);
 constexpr Gate rays = since(460, never);
 constexpr Gate cooperative = since(450, never);
 constexpr Gate counters = since(420, 310).orWith({ARB_shader_atomic_counters}, 0, never);

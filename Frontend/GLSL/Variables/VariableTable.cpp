@@ -10,7 +10,6 @@ using ir::Qualifier;
 using ir::Storage;
 using Id = spv::BuiltIn;
 
-constexpr Id none = ir::Builtin::noId;
 constexpr const char* unnamed = "unknown built-in variable";
 /// Volatile in the stages where an invocation can change its subgroup.
 constexpr Qualifier movable = Qualifier::Volatile;
@@ -24,7 +23,7 @@ constexpr BuiltinRow output(std::string_view name, std::string_view type, Gate g
     return {name, type, Storage::Output, gate, builtin, flags};
 }
 constexpr BuiltinRow uniform(std::string_view name, std::string_view type, Gate gate) {
-    return {name, type, Storage::Uniform, gate, {none, nullptr}, {}};
+    return {name, type, Storage::Uniform, gate, {noSpirvId, nullptr}, {}};
 }
 
 constexpr Stage vertex = Stage::Vertex;
@@ -44,20 +43,15 @@ constexpr Gate drawParameters = with({ARB_shader_draw_parameters}, 140, never);
 constexpr Gate fragmentColor = always.compatibilityFrom(420).removedInEs(300).onlyIn(fragment);
 constexpr Gate dualSource = with({EXT_blend_func_extended}, never, 100).onlyIn(fragment);
 constexpr Gate samples = since(400, 320).orWith({ARB_sample_shading, OES_sample_variables}, 130, 310).onlyIn(fragment);
-constexpr Gate shadingRate = with({EXT_fragment_shading_rate}, 450, 310);
 constexpr Gate density = with({EXT_fragment_invocation_density}, 450, 310).onlyIn(fragment);
 constexpr Gate rateImage = with({NV_shading_rate_image}, 450, 320).onlyIn(fragment);
 constexpr Gate barycentricEXT = with({EXT_fragment_shader_barycentric}, 450, 320).onlyIn(fragment);
 constexpr Gate barycentricNV = with({NV_fragment_shader_barycentric}, 450, 320).onlyIn(fragment);
 constexpr Gate barycentricAMD = with({AMD_shader_explicit_vertex_parameter}, 450, never).onlyIn(fragment);
 constexpr Gate workgroups = since(430, 310).orWith({ARB_compute_shader}, 0, never).onlyIn(workgroupStages);
-constexpr Gate meshEXT = with({EXT_mesh_shader});
-constexpr Gate meshNV = with({NV_mesh_shader}).onlyIn({Stage::Task, mesh});
 constexpr Gate tiles = with({QCOM_tile_shading}, 460, 310).onlyIn({fragment, Stage::Compute});
 constexpr Gate earlyViewports =
     with({ARB_shader_viewport_layer_array, NV_viewport_array2}, 150, never).onlyIn({vertex, control, evaluation});
-constexpr Gate stereo = with({NV_stereo_view_rendering}, 450, never).onlyIn(lastVertexStages);
-constexpr Gate perView = with({NVX_multiview_per_view_attributes}, 450, never).onlyIn(lastVertexStages);
 constexpr Gate subgroups = with({KHR_shader_subgroup_basic}, 140, 310);
 constexpr Gate ballot = with({KHR_shader_subgroup_ballot}, 140, 310);
 constexpr Gate ballotARB = with({ARB_shader_ballot}, 140, never);
@@ -106,11 +100,11 @@ constexpr BuiltinRow rows[] = {
            {Id::FragDepth, "FragDepth", "gl_FragDepth"}),
     output("gl_FragDepthEXT", "highp float", with({EXT_frag_depth}, never, 100).onlyIn(fragment),
            {Id::FragDepth, "FragDepth", "gl_FragDepth"}),
-    output("gl_FragColor", "mediump vec4", fragmentColor, {none, "FragColor", "fragColor"}),
-    output("gl_FragData", "mediump vec4[MaxDrawBuffers]", fragmentColor, {none, "FragData", "fragColor"}),
-    output("gl_SecondaryFragColorEXT", "mediump vec4", dualSource, {none, "SecondaryFragColorEXT"}),
+    output("gl_FragColor", "mediump vec4", fragmentColor, {noSpirvId, "FragColor", "fragColor"}),
+    output("gl_FragData", "mediump vec4[MaxDrawBuffers]", fragmentColor, {noSpirvId, "FragData", "fragColor"}),
+    output("gl_SecondaryFragColorEXT", "mediump vec4", dualSource, {noSpirvId, "SecondaryFragColorEXT"}),
     output("gl_SecondaryFragDataEXT", "mediump vec4[MaxDualSourceDrawBuffersEXT]", dualSource,
-           {none, "SecondaryFragDataEXT"}),
+           {noSpirvId, "SecondaryFragDataEXT"}),
     output("gl_FragStencilRefARB", "int", with({ARB_shader_stencil_export}, 140, never).onlyIn(fragment),
            {Id::FragStencilRefEXT, "FragStencilRef", "gl_FragStencilRefARB"}),
     input("gl_ClipDistance", "highp float[]", clipDistances.onlyIn(fragment), {Id::ClipDistance, "ClipDistance"}),
@@ -168,8 +162,9 @@ constexpr BuiltinRow rows[] = {
     output("gl_PrimitiveIndicesNV", "uint[]", meshNV.onlyIn(mesh), {Id::PrimitiveIndicesNV, "PrimitiveIndicesNV"}),
     output("gl_PrimitiveCountNV", "uint", meshNV.onlyIn(mesh), {Id::PrimitiveCountNV, "PrimitiveCountNV"}),
     output("gl_TaskCountNV", "uint", meshNV.onlyIn(Stage::Task), {Id::TaskCountNV, "TaskCountNV"}),
-    input("gl_MeshViewCountNV", "uint", meshNV, {Id::MeshViewCountNV, "MeshViewCountNV"}),
-    input("gl_MeshViewIndicesNV", "uint[4]", meshNV, {Id::MeshViewIndicesNV, "MeshViewIndicesNV"}),
+    input("gl_MeshViewCountNV", "uint", meshNV.onlyIn({Stage::Task, mesh}), {Id::MeshViewCountNV, "MeshViewCountNV"}),
+    input("gl_MeshViewIndicesNV", "uint[4]", meshNV.onlyIn({Stage::Task, mesh}),
+          {Id::MeshViewIndicesNV, "MeshViewIndicesNV"}),
     input("gl_TileOffsetQCOM", "highp uvec2", tiles, {Id::TileOffsetQCOM, unnamed}),
     input("gl_TileDimensionQCOM", "highp uvec3", tiles, {Id::TileDimensionQCOM, unnamed}),
     input("gl_TileApronSizeQCOM", "highp uvec2", tiles, {Id::TileApronSizeQCOM, unnamed}),
@@ -190,12 +185,12 @@ constexpr BuiltinRow rows[] = {
            Qualifier::Patch),
     input("gl_TessLevelInner", "highp float[2]", always.onlyIn(evaluation), {Id::TessLevelInner, "TessLevelInner"},
           Qualifier::Patch),
-    output("gl_BoundingBox", "highp vec4[2]", since(never, 320).onlyIn(control), {none, "BoundingBox"},
+    output("gl_BoundingBox", "highp vec4[2]", since(never, 320).onlyIn(control), {noSpirvId, "BoundingBox"},
            Qualifier::Patch),
     output("gl_BoundingBoxEXT", "highp vec4[2]", with({EXT_primitive_bounding_box}, never, 310).onlyIn(control),
-           {none, "BoundingBox"}, Qualifier::Patch),
+           {noSpirvId, "BoundingBox"}, Qualifier::Patch),
     output("gl_BoundingBoxOES", "highp vec4[2]", with({OES_primitive_bounding_box}, never, 310).onlyIn(control),
-           {none, "BoundingBox"}, Qualifier::Patch),
+           {noSpirvId, "BoundingBox"}, Qualifier::Patch),
     input("gl_PrimitiveIDIn", "highp int", always.onlyIn(geometry), {Id::PrimitiveId, "PrimitiveID"}),
     output("gl_PrimitiveID", "highp int", always.onlyIn(geometry), {Id::PrimitiveId, "PrimitiveID"}),
     output("gl_Layer", "highp int", always.onlyIn(geometry), {Id::Layer, "Layer"}),
@@ -207,10 +202,14 @@ constexpr BuiltinRow rows[] = {
            {Id::PrimitiveShadingRateKHR, "PrimitiveShadingRateKHR"}),
     output("gl_ViewportMask", "int[]", with({NV_viewport_array2}, 410, never).onlyIn(lastVertexStages),
            {Id::ViewportMaskNV, "ViewportMaskNV"}),
-    output("gl_SecondaryPositionNV", "vec4", stereo, {Id::SecondaryPositionNV, "SecondaryPositionNV"}),
-    output("gl_SecondaryViewportMaskNV", "int[]", stereo, {Id::SecondaryViewportMaskNV, "SecondaryViewportMaskNV"}),
-    output("gl_PositionPerViewNV", "vec4[]", perView, {Id::PositionPerViewNV, "PositionPerViewNV"}),
-    output("gl_ViewportMaskPerViewNV", "int[]", perView, {Id::ViewportMaskPerViewNV, "ViewportMaskPerViewNV"}),
+    output("gl_SecondaryPositionNV", "vec4", stereo.onlyIn(lastVertexStages),
+           {Id::SecondaryPositionNV, "SecondaryPositionNV"}),
+    output("gl_SecondaryViewportMaskNV", "int[]", stereo.onlyIn(lastVertexStages),
+           {Id::SecondaryViewportMaskNV, "SecondaryViewportMaskNV"}),
+    output("gl_PositionPerViewNV", "vec4[]", perView.onlyIn(lastVertexStages),
+           {Id::PositionPerViewNV, "PositionPerViewNV"}),
+    output("gl_ViewportMaskPerViewNV", "int[]", perView.onlyIn(lastVertexStages),
+           {Id::ViewportMaskPerViewNV, "ViewportMaskPerViewNV"}),
 
     // Several stages.
     input("gl_ViewIndex", "highp int",
@@ -315,28 +314,29 @@ constexpr BuiltinRow rows[] = {
 
     // The fixed-function pipeline.
     uniform("gl_DepthRange", "gl_DepthRangeParameters", always.onlyFor(Client::None)),
-    input("gl_Vertex", "vec4", compatibility.onlyIn(vertex), {none, "Vertex"}),
-    input("gl_Normal", "vec3", compatibility.onlyIn(vertex), {none, "Normal"}),
-    input("gl_FogCoord", "float", compatibility.onlyIn(vertex), {none, "FogFragCoord"}),
-    input("gl_Color", "vec4", compatibility.onlyIn({vertex, fragment}), {none, "Color"}),
-    input("gl_SecondaryColor", "vec4", compatibility.onlyIn({vertex, fragment}), {none, "SecondaryColor"}),
-    input("gl_MultiTexCoord0", "vec4", compatibility.onlyIn(vertex), {none, "MultiTexCoord0"}),
-    input("gl_MultiTexCoord1", "vec4", compatibility.onlyIn(vertex), {none, "MultiTexCoord1"}),
-    input("gl_MultiTexCoord2", "vec4", compatibility.onlyIn(vertex), {none, "MultiTexCoord2"}),
-    input("gl_MultiTexCoord3", "vec4", compatibility.onlyIn(vertex), {none, "MultiTexCoord3"}),
-    input("gl_MultiTexCoord4", "vec4", compatibility.onlyIn(vertex), {none, "MultiTexCoord4"}),
-    input("gl_MultiTexCoord5", "vec4", compatibility.onlyIn(vertex), {none, "MultiTexCoord5"}),
-    input("gl_MultiTexCoord6", "vec4", compatibility.onlyIn(vertex), {none, "MultiTexCoord6"}),
-    input("gl_MultiTexCoord7", "vec4", compatibility.onlyIn(vertex), {none, "MultiTexCoord7"}),
-    output("gl_ClipVertex", "vec4", compatibility.onlyIn({vertex, geometry}), {none, "ClipVertex", "gl_ClipVertex"}),
-    output("gl_FrontColor", "vec4", compatibility.onlyIn(vertex), {none, "FrontColor"}),
-    output("gl_BackColor", "vec4", compatibility.onlyIn(vertex), {none, "BackColor"}),
-    output("gl_FrontSecondaryColor", "vec4", compatibility.onlyIn(vertex), {none, "FrontSecondaryColor"}),
-    output("gl_BackSecondaryColor", "vec4", compatibility.onlyIn(vertex), {none, "BackSecondaryColor"}),
-    output("gl_TexCoord", "vec4[]", compatibility.onlyIn(vertex), {none, "TexCoord"}),
-    input("gl_TexCoord", "vec4[]", compatibility.onlyIn(fragment), {none, "TexCoord"}),
-    output("gl_FogFragCoord", "float", compatibility.onlyIn(vertex), {none, "FogFragCoord"}),
-    input("gl_FogFragCoord", "float", compatibility.onlyIn(fragment), {none, "FogFragCoord"}),
+    input("gl_Vertex", "vec4", compatibility.onlyIn(vertex), {noSpirvId, "Vertex"}),
+    input("gl_Normal", "vec3", compatibility.onlyIn(vertex), {noSpirvId, "Normal"}),
+    input("gl_FogCoord", "float", compatibility.onlyIn(vertex), {noSpirvId, "FogFragCoord"}),
+    input("gl_Color", "vec4", compatibility.onlyIn({vertex, fragment}), {noSpirvId, "Color"}),
+    input("gl_SecondaryColor", "vec4", compatibility.onlyIn({vertex, fragment}), {noSpirvId, "SecondaryColor"}),
+    input("gl_MultiTexCoord0", "vec4", compatibility.onlyIn(vertex), {noSpirvId, "MultiTexCoord0"}),
+    input("gl_MultiTexCoord1", "vec4", compatibility.onlyIn(vertex), {noSpirvId, "MultiTexCoord1"}),
+    input("gl_MultiTexCoord2", "vec4", compatibility.onlyIn(vertex), {noSpirvId, "MultiTexCoord2"}),
+    input("gl_MultiTexCoord3", "vec4", compatibility.onlyIn(vertex), {noSpirvId, "MultiTexCoord3"}),
+    input("gl_MultiTexCoord4", "vec4", compatibility.onlyIn(vertex), {noSpirvId, "MultiTexCoord4"}),
+    input("gl_MultiTexCoord5", "vec4", compatibility.onlyIn(vertex), {noSpirvId, "MultiTexCoord5"}),
+    input("gl_MultiTexCoord6", "vec4", compatibility.onlyIn(vertex), {noSpirvId, "MultiTexCoord6"}),
+    input("gl_MultiTexCoord7", "vec4", compatibility.onlyIn(vertex), {noSpirvId, "MultiTexCoord7"}),
+    output("gl_ClipVertex", "vec4", compatibility.onlyIn({vertex, geometry}),
+           {noSpirvId, "ClipVertex", "gl_ClipVertex"}),
+    output("gl_FrontColor", "vec4", compatibility.onlyIn(vertex), {noSpirvId, "FrontColor"}),
+    output("gl_BackColor", "vec4", compatibility.onlyIn(vertex), {noSpirvId, "BackColor"}),
+    output("gl_FrontSecondaryColor", "vec4", compatibility.onlyIn(vertex), {noSpirvId, "FrontSecondaryColor"}),
+    output("gl_BackSecondaryColor", "vec4", compatibility.onlyIn(vertex), {noSpirvId, "BackSecondaryColor"}),
+    output("gl_TexCoord", "vec4[]", compatibility.onlyIn(vertex), {noSpirvId, "TexCoord"}),
+    input("gl_TexCoord", "vec4[]", compatibility.onlyIn(fragment), {noSpirvId, "TexCoord"}),
+    output("gl_FogFragCoord", "float", compatibility.onlyIn(vertex), {noSpirvId, "FogFragCoord"}),
+    input("gl_FogFragCoord", "float", compatibility.onlyIn(fragment), {noSpirvId, "FogFragCoord"}),
     uniform("gl_ModelViewMatrix", "mat4", compatibility),
     uniform("gl_ModelViewMatrixInverse", "mat4", compatibility),
     uniform("gl_ModelViewMatrixTranspose", "mat4", compatibility),
