@@ -16,8 +16,6 @@
 namespace kiln::spirv {
 namespace {
 
-using namespace ir;
-
 KILN_ERROR(TooManyReflectedVariables, "-q would list more than {} variables");
 constexpr size_t maxVisits = 1'000'000;
 
@@ -75,7 +73,7 @@ public:
 
 private:
     std::vector<Entry> entries_;
-    HashMap<std::string, size_t> positions_;
+    ir::HashMap<std::string, size_t> positions_;
 };
 
 /// The selections made from a variable, outermost first. An empty one is an index that is not constant.
@@ -84,18 +82,18 @@ using Path = std::span<const std::optional<uint32_t>>;
 /// A part of a variable, on the way down to the members and arrays that OpenGL lists.
 struct Part {
     Entry entry;
-    const Type* type;
-    LayoutRule rule;
+    const ir::Type* type;
+    ir::LayoutRule rule;
     Table* table;
     bool isInBlock = false;
     bool isInBuffer = false;
     bool isInterface = false; ///< Of a stage: it has no offsets or strides.
 };
 
-bool isListedWhole(const Type* type) { return !(type->isArray() ? type->element : type)->isAggregate(); }
+bool isListedWhole(const ir::Type* type) { return !(type->isArray() ? type->element : type)->isAggregate(); }
 
 /// An array whose size only the buffer decides counts as one element.
-uint32_t listedLength(const Type* array) { return array->isUnsizedArray() ? 1 : array->arraySize(); }
+uint32_t listedLength(const ir::Type* array) { return array->isUnsizedArray() ? 1 : array->arraySize(); }
 
 uint32_t stageBit(Stage stage) {
     // glslang numbers the ray tracing stages before task and mesh.
@@ -103,22 +101,22 @@ uint32_t stageBit(Stage stage) {
     return 1U << (stage < Stage::Task ? number : stage <= Stage::Mesh ? number + 6 : number - 2);
 }
 
-HashSet<const Function*> reachedFunctions(const Unit& unit) {
-    HashSet<const Function*> reached;
-    std::vector<Node*> pending;
-    const auto reach = [&](Function* function) {
+ir::HashSet<const ir::Function*> reachedFunctions(const ir::Unit& unit) {
+    ir::HashSet<const ir::Function*> reached;
+    std::vector<ir::Node*> pending;
+    const auto reach = [&](ir::Function* function) {
         if (function && reached.insert(function->canonical()).second)
             pending.push_back(function->canonical()->body);
     };
     for (const ir::EntryPoint* entry : unit.entryPoints)
         reach(entry->function);
     std::ranges::copy_if(unit.nodes, std::back_inserter(pending),
-                         [](const Node* node) { return !node->is<FunctionDefinition>(); });
+                         [](const ir::Node* node) { return !node->is<ir::FunctionDefinition>(); });
     while (!pending.empty()) {
-        Node* root = pending.back();
+        ir::Node* root = pending.back();
         pending.pop_back();
-        walk(root, [&](Node& node) {
-            if (const Call* call = node.as<Call>())
+        ir::walk(root, [&](ir::Node& node) {
+            if (const ir::Call* call = node.as<ir::Call>())
                 reach(call->function);
             return true;
         });
@@ -128,15 +126,16 @@ HashSet<const Function*> reachedFunctions(const Unit& unit) {
 
 class Query {
 public:
-    explicit Query(Compilation& compilation) : compilation_(compilation), options_(compilation.options.outputs.query) {}
+    explicit Query(ir::Compilation& compilation)
+        : compilation_(compilation), options_(compilation.options.outputs.query) {}
 
-    void addStage(const Unit& unit, bool isFirst, bool isLast) {
+    void addStage(const ir::Unit& unit, bool isFirst, bool isLast) {
         stageBit_ = stageBit(unit.stage);
         listsInputs_ = options_.intermediateIo ? isFirst : unit.stage == Stage::Vertex;
         listsOutputs_ = options_.intermediateIo ? isLast : unit.stage == Stage::Fragment;
-        const HashSet<const Function*> reached = reachedFunctions(unit);
-        for (Node* node : unit.nodes) {
-            if (const auto* definition = node->as<FunctionDefinition>();
+        const ir::HashSet<const ir::Function*> reached = reachedFunctions(unit);
+        for (ir::Node* node : unit.nodes) {
+            if (const auto* definition = node->as<ir::FunctionDefinition>();
                 !definition || reached.contains(definition->function))
                 visit(node);
         }
@@ -154,68 +153,69 @@ public:
         outputs_.print("Pipeline output", text);
         const size_t withoutSizes = text.size();
         for (size_t axis = 0; axis < localSize_.size(); ++axis) {
-            if (localSize_[axis] > 1 && localSize_[axis] != StageLayout::unset)
+            if (localSize_[axis] > 1 && localSize_[axis] != ir::StageLayout::unset)
                 text += std::string("Local size ") + "XYZ"[axis] + ": " + std::to_string(localSize_[axis]) + '\n';
         }
         return text.size() == withoutSizes ? text : text + '\n';
     }
 
 private:
-    void visit(Node* root) {
-        HashSet<const Node*> covered; // The inner links of selection chains that were followed from their outer ends.
-        walk(root, [&](Node& node) {
+    void visit(ir::Node* root) {
+        ir::HashSet<const ir::Node*>
+            covered; // The inner links of selection chains that were followed from their outer ends.
+        ir::walk(root, [&](ir::Node& node) {
             if (node.isExpression() && !covered.contains(&node))
-                followSelections(static_cast<const Expr*>(&node), covered);
+                followSelections(static_cast<const ir::Expr*>(&node), covered);
             return true;
         });
     }
 
-    void followSelections(const Expr* expr, HashSet<const Node*>& covered) {
+    void followSelections(const ir::Expr* expr, ir::HashSet<const ir::Node*>& covered) {
         std::vector<std::optional<uint32_t>> path;
         for (;; covered.insert(expr)) {
-            const Unary* unary = expr->as<Unary>();
-            if (const auto* index = expr->as<Index>()) {
-                path.emplace_back(constantInteger(index->index));
+            const ir::Unary* unary = expr->as<ir::Unary>();
+            if (const auto* index = expr->as<ir::Index>()) {
+                path.emplace_back(ir::constantInteger(index->index));
                 expr = index->base;
-            } else if (const auto* access = expr->as<MemberAccess>()) {
+            } else if (const auto* access = expr->as<ir::MemberAccess>()) {
                 path.emplace_back(access->index);
                 expr = access->base;
-            } else if (unary && unary->op == Op::BufferBlock) {
+            } else if (unary && unary->op == ir::Op::BufferBlock) {
                 expr = unary->operand;
             } else {
                 break;
             }
         }
         std::ranges::reverse(path);
-        if (const auto* reference = expr->as<VariableRef>())
+        if (const auto* reference = expr->as<ir::VariableRef>())
             use(*reference->variable->canonical(), path);
     }
 
-    void use(const Variable& variable, Path path) {
-        const Storage storage = variable.qualifiers.storage;
-        const Type* element = variable.type->withoutArrays();
-        if ((storage == Storage::Input && listsInputs_) || (storage == Storage::Output && listsOutputs_))
-            useInterface(variable, storage == Storage::Input ? inputs_ : outputs_);
-        else if (storage != Storage::Uniform && storage != Storage::Buffer)
+    void use(const ir::Variable& variable, Path path) {
+        const ir::Storage storage = variable.qualifiers.storage;
+        const ir::Type* element = variable.type->withoutArrays();
+        if ((storage == ir::Storage::Input && listsInputs_) || (storage == ir::Storage::Output && listsOutputs_))
+            useInterface(variable, storage == ir::Storage::Input ? inputs_ : outputs_);
+        else if (storage != ir::Storage::Uniform && storage != ir::Storage::Buffer)
             return;
-        else if (element->isBlock() || element->kind == TypeKind::Buffer)
+        else if (element->isBlock() || element->kind == ir::TypeKind::Buffer)
             useBlock(variable, path);
         else
-            expand({entryFor(variable, variable.name.text()), variable.type, {Packing::Std430}, &uniforms_}, path);
+            expand({entryFor(variable, variable.name.text()), variable.type, {ir::Packing::Std430}, &uniforms_}, path);
     }
 
-    Entry entryFor(const Variable& variable, std::string_view name) const {
+    Entry entryFor(const ir::Variable& variable, std::string_view name) const {
         const uint32_t binding = variable.qualifiers.layout.binding;
         return {.name = std::string(name),
                 .offset = -1,
                 .index = -1,
-                .binding = binding == Layout::unset ? -1 : int64_t{binding},
+                .binding = binding == ir::Layout::unset ? -1 : int64_t{binding},
                 .stages = stageBit_};
     }
 
-    void useInterface(const Variable& variable, Table& table) {
+    void useInterface(const ir::Variable& variable, Table& table) {
         Entry entry{.name = std::string(variable.name.text()), .stages = stageBit_};
-        const Type* type = variable.type;
+        const ir::Type* type = variable.type;
         if (!options_.unwrapIoBlocks) {
             entry.type = glTypeOf(type);
             entry.size = type->isArray() ? type->arraySize() : 1;
@@ -224,39 +224,39 @@ private:
         }
         if (type->withoutArrays()->isBlock()) {
             type = type->withoutArrays();
-            entry.name = variable.has(VariableFlag::Anonymous) ? "" : type->structure->name.text();
+            entry.name = variable.has(ir::VariableFlag::Anonymous) ? "" : type->structure->name.text();
         }
         expand({.entry = std::move(entry), .type = type, .table = &table, .isInterface = true}, {});
     }
 
-    void useBlock(const Variable& variable, Path path) {
-        Type block = *variable.type->withoutArrays();
-        const Layout& layout = variable.qualifiers.layout;
-        const bool isHlslBuffer = block.kind == TypeKind::Buffer;
-        const bool isBuffer =
-            isHlslBuffer ? block.bufferKind() != BufferKind::Constant : variable.qualifiers.storage == Storage::Buffer;
-        const LayoutRule rule{isHlslBuffer ? hlslPacking(block.bufferKind(), compilation_.options.hlsl.bufferLayout)
-                                           : layout.packing,
-                              layout.majorness};
+    void useBlock(const ir::Variable& variable, Path path) {
+        ir::Type block = *variable.type->withoutArrays();
+        const ir::Layout& layout = variable.qualifiers.layout;
+        const bool isHlslBuffer = block.kind == ir::TypeKind::Buffer;
+        const bool isBuffer = isHlslBuffer ? block.bufferKind() != ir::BufferKind::Constant
+                                           : variable.qualifiers.storage == ir::Storage::Buffer;
+        const ir::LayoutRule rule{
+            isHlslBuffer ? ir::hlslPacking(block.bufferKind(), compilation_.options.hlsl.bufferLayout) : layout.packing,
+            layout.majorness};
         const std::string_view name = (isHlslBuffer ? variable.name : block.structure->name).text();
         const bool isSeparate = isBuffer && options_.separateBuffers;
-        block.kind = TypeKind::Struct;
+        block.kind = ir::TypeKind::Struct;
 
         Entry entry = entryFor(variable, name);
         entry.type = UINT32_MAX;
         entry.memberCount = 0;
-        MemberPlacer placer(rule);
-        for (const Member& member : block.members()) {
+        ir::MemberPlacer placer(rule);
+        for (const ir::Member& member : block.members()) {
             const uint32_t offset = placer.place(member);
-            entry.size = member.type->isUnsizedArray() ? offset + extentOf(member.type, rule.within(member)).stride
+            entry.size = member.type->isUnsizedArray() ? offset + ir::extentOf(member.type, rule.within(member)).stride
                                                        : placer.end();
             *entry.memberCount += countListed(member.type, isBuffer && options_.strictArraySuffix);
         }
         const size_t index = addBlocks(isSeparate ? bufferBlocks_ : uniformBlocks_, std::move(entry), variable.type);
-        for (const Type* type = variable.type; type->isArray() && !path.empty(); type = type->element)
+        for (const ir::Type* type = variable.type; type->isArray() && !path.empty(); type = type->element)
             path = path.subspan(1);
 
-        Part part{{.name = std::string(variable.has(VariableFlag::Anonymous) ? "" : name),
+        Part part{{.name = std::string(variable.has(ir::VariableFlag::Anonymous) ? "" : name),
                    .index = static_cast<int64_t>(index)},
                   &block,
                   rule,
@@ -270,7 +270,7 @@ private:
     }
 
     /// One entry for each element of an array of blocks. Returns the first one's position.
-    size_t addBlocks(Table& table, Entry entry, const Type* type) {
+    size_t addBlocks(Table& table, Entry entry, const ir::Type* type) {
         countVisit();
         if (!type->isArray()) {
             entry.index = static_cast<int64_t>(table.size());
@@ -286,14 +286,14 @@ private:
         return first;
     }
 
-    uint64_t countListed(const Type* type, bool firstElementOnly) {
+    uint64_t countListed(const ir::Type* type, bool firstElementOnly) {
         countVisit();
         if (isListedWhole(type))
             return 1;
         if (type->isArray())
             return (firstElementOnly ? 1 : listedLength(type)) * countListed(type->element, false);
         uint64_t count = 0;
-        for (const Member& member : type->members())
+        for (const ir::Member& member : type->members())
             count += countListed(member.type, false);
         return count;
     }
@@ -305,11 +305,11 @@ private:
 
     void expand(Part part, Path path) {
         countVisit();
-        const Type* type = part.type;
+        const ir::Type* type = part.type;
         const bool isOutermostArray = type->isArray() && part.entry.topLevelArrayStride == 0;
         uint32_t stride = 0;
         if (type->isArray() && !part.isInterface)
-            stride = type->element->isOpaque() ? sizeof(uint32_t) : extentOf(type, part.rule).stride;
+            stride = type->element->isOpaque() ? sizeof(uint32_t) : ir::extentOf(type, part.rule).stride;
         if (isOutermostArray)
             part.entry.topLevelArrayStride = stride;
 
@@ -329,9 +329,9 @@ private:
     }
 
     void expandMembers(const Part& part, Path path) {
-        MemberPlacer placer(part.rule);
+        ir::MemberPlacer placer(part.rule);
         uint32_t index = 0;
-        for (const Member& member : part.type->members()) {
+        for (const ir::Member& member : part.type->members()) {
             const uint32_t offset = part.isInBlock ? placer.place(member) : 0;
             if ((!path.empty() && path[0] != index++) || member.isHidden)
                 continue;
@@ -366,7 +366,7 @@ private:
         }
     }
 
-    Compilation& compilation_;
+    ir::Compilation& compilation_;
     const ReflectionQueryOptions& options_;
     Table uniforms_, uniformBlocks_, bufferVariables_, bufferBlocks_, inputs_, outputs_;
     std::array<uint32_t, 3> localSize_{};
@@ -380,9 +380,9 @@ private:
 
 } // namespace
 
-std::string queryReflection(Compilation& compilation, std::span<Unit* const> stages) {
+std::string queryReflection(ir::Compilation& compilation, std::span<ir::Unit* const> stages) {
     Query query(compilation);
-    for (const Unit* unit : stages)
+    for (const ir::Unit* unit : stages)
         query.addStage(*unit, unit == stages.front(), unit == stages.back());
     return query.print();
 }
