@@ -55,7 +55,7 @@ private:
 
     Statement jump(Place place) {
         using enum Statement::Kind;
-        if (place.inLoop && random_.oneIn(3))
+        if (place.inLoop && random_.oneIn(2))
             return {Continue};
         if ((place.inLoop || place.inSwitch) && !random_.oneIn(4))
             return {Break};

@@ -131,8 +131,9 @@ private:
         case 3: text += " if (inputs[3] > 1u) " + name + " = " + second(operand()) + ";"; break;
         case 4: text += " for (uint i = 0u; i < inputs[4]; ++i) " + name + " = " + second(Value(stored)) + ";"; break;
         case 5:
-            declarations_ +=
-                type + " f" + name + "(" + type + " x) { return " + second({"x", {}, stored.isHighp}) + "; }\n";
+            // GLSL 4.60, section 4.9: a function is affected only by its own `precise`.
+            declarations_ += (dialect_ == Dialect::Essl ? "" : "precise ") + type + " f" + name + "(" + type +
+                             " x) { return " + second({"x", {}, stored.isHighp}) + "; }\n";
             text = type + " " + name + " = f" + name + "(" + first.text + ");";
             break;
         default: break;
