@@ -142,7 +142,8 @@ Node* checkFor(Checker& checker, Syntax statement) {
     for (Node* each : declarations ? declarations->statements : std::span(&initializer, 1))
         statements.push(each);
     statements.push(loop);
-    return checker.ast.sequence(statements.span(), initializer ? statement.loc() : ir::SourceLoc());
+    const bool hasLine = initializer && !initializer->is<ir::Comma>();
+    return checker.ast.sequence(statements.span(), hasLine ? statement.loc() : ir::SourceLoc());
 }
 
 /// Gathers the labels of one `switch`, and the statements between them.
