@@ -86,25 +86,27 @@ void Parser::fetch(Token& token) {
     }
 }
 
-const Token& Parser::peek(size_t distance) {
+const Token& Parser::readAhead(size_t distance) {
     while (ahead_.size() <= distance)
         fetch(ahead_.emplace_back());
     return ahead_[distance];
 }
 
+inline void Parser::takeInto(Token& token) {
+    if (ahead_.empty())
+        return fetch(token);
+    token = ahead_.front();
+    ahead_.erase(ahead_.begin());
+}
+
 Token Parser::take() {
     Token token;
-    if (ahead_.empty()) {
-        fetch(token);
-    } else {
-        token = ahead_.front();
-        ahead_.erase(ahead_.begin());
-    }
+    takeInto(token);
     return token;
 }
 
 void Parser::advance(Symbol& symbol) {
-    current_.token = take();
+    takeInto(current_.token);
     symbol = {current_.token.loc, 0, current_.token.name};
 }
 

@@ -75,7 +75,7 @@ protected:
     /// Whether the current word must be a type, known or not: it starts a declaration, and a name follows it.
     bool looksLikeType();
 
-    const Token& peek(size_t distance = 0);
+    const Token& peek(size_t distance = 0) { return distance < ahead_.size() ? ahead_[distance] : readAhead(distance); }
     Token take();
     /// Drops the current token.
     void advance(Symbol& symbol);
@@ -91,6 +91,8 @@ protected:
 
 private:
     void fetch(Token& token);
+    const Token& readAhead(size_t distance);
+    void takeInto(Token& token);
     void commit();
     void putBack(const Token& token) { ahead_.insert(ahead_.begin(), token); }
     Terminal closeAngle();

@@ -1,5 +1,7 @@
 #include "Syntax/TreeBuilder.h"
 
+#include <algorithm>
+
 namespace kiln::front {
 
 TreeBuilder::TreeBuilder(SyntaxTree& tree) : tree_(tree) {
@@ -10,6 +12,12 @@ TreeBuilder::TreeBuilder(SyntaxTree& tree) : tree_(tree) {
 }
 
 inline Symbol TreeBuilder::add(SyntaxKind kind, Symbol at, size_t childCount) {
+    // Growing in large steps saves copying, and pages that are never touched cost nothing.
+    if (const size_t count = tree_.nodes.size(); count == tree_.nodes.capacity()) {
+        const size_t room = count + std::max(count, std::min<size_t>(31 * count, 1 << 18));
+        tree_.nodes.reserve(room);
+        tree_.children.reserve(2 * room);
+    }
     SyntaxNode& node = tree_.nodes.emplace_back();
     node.kind = kind;
     node.hasName = true;

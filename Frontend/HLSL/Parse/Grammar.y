@@ -90,11 +90,18 @@ type_name
     | "typename" scope TypeKeyword              { $$ = p.node(TypeName, $3, {$2}); }
     ;
 
-/* Expressions. */
+/* Expressions. A plain Word has rules of its own, since most names are one and each reduction takes time. */
+
+long_identifier
+    : Word template_arguments                   { $$ = p.node(Identifier, $1, {{}, $2}); }
+    | scope value_part                          { $$ = p.withChild($2, 0, $1); }
+    ;
 
 operation
-    : identifier
-    | operation "." identifier                  { $$ = p.node(Member, $3, {$1, p.child($3, 0), p.child($3, 1)}); }
+    : Word                                      { $$ = p.node(Identifier, $1); }
+    | long_identifier
+    | operation "." Word                        { $$ = p.node(Member, $3, {$1}); }
+    | operation "." long_identifier             { $$ = p.node(Member, $3, {$1, p.child($3, 0), p.child($3, 1)}); }
     | "(" type ")" operation %prec UnaryOp      { $$ = p.node(Cast, $1, {$2, $4}); }
     | "sizeof" "(" type ")"                     { $$ = p.node(SizeOf, $1, {$3}); }
     | "sizeof" "(" expression ")"               { $$ = p.node(SizeOf, $1, {$3}); }

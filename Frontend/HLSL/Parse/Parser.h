@@ -54,7 +54,11 @@ private:
     void deliver(Syntax declaration) override { host_.declare(declaration); }
     bool isHidableBuiltin(ir::Name name) override { return meaningOf(name).kind != NameKind::Value; }
 
-    KnownWord know(ir::Name word);
+    KnownWord know(ir::Name word) {
+        const KnownWord known = words_.get(word);
+        return known.role != Role::Unknown ? known : learn(word);
+    }
+    KnownWord learn(ir::Name word);
     NameMeaning meaningOf(ir::Name name);
     NameMeaning meaningIn(NameMeaning scope, ir::Name scopeName, ir::Name name);
     NameMeaning resolve(Syntax name);

@@ -62,10 +62,8 @@ bool continuesValue(TokenKind kind) {
 
 } // namespace
 
-Parser::KnownWord Parser::know(ir::Name word) {
+Parser::KnownWord Parser::learn(ir::Name word) {
     KnownWord& known = words_[word];
-    if (known.role != Role::Unknown)
-        return known;
 
     static constexpr std::pair<std::string_view, Role> specialWords[] = {
         {"unsigned", Role::Unsigned},     {"operator", Role::Operator},   {"this", Role::This},
