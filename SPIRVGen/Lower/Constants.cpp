@@ -91,7 +91,9 @@ Id workgroupSize(Context& context, const ir::Variable& variable) {
 Id lowerConstant(Context& context, const ir::Constant& constant) {
     if (constant.type->isScalar())
         return scalarConstant(context, constant.type->scalar, constant.values[0]);
-    return ConstantReader(context, constant.values).read(constant.type);
+    const Id id = ConstantReader(context, constant.values).read(constant.type);
+    context.module[id].loc = constant.loc ? constant.loc : context.builder.loc;
+    return id;
 }
 
 Id scalarConstant(Context& context, ScalarKind kind, ir::Scalar value) {

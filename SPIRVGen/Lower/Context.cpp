@@ -163,8 +163,9 @@ Marks operationMarks(const ir::Expr& expr) {
     const bool differs = expr.operationPrecision != ir::Precision::None;
     Marks marks = precisionMarks(differs ? expr.operationPrecision : expr.precision, expr.type);
     marks.set(Mark::NonUniform, expr.has(ir::ExprFlag::NonUniform));
-    // Integer arithmetic is exact anyway; glslang decorates all of it but that of `int`.
-    marks.set(Mark::NoContraction, expr.has(ir::ExprFlag::Precise) && expr.type->scalar != ir::ScalarKind::Int);
+    // Integer arithmetic is exact anyway; glslang decorates all of it but the binary operators of `int`.
+    const bool isExact = expr.is<ir::Binary>() && expr.type->scalar == ir::ScalarKind::Int;
+    marks.set(Mark::NoContraction, expr.has(ir::ExprFlag::Precise) && !isExact);
     return marks;
 }
 

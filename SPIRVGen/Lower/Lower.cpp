@@ -157,11 +157,10 @@ void addHeader(Context& context) {
         module.addCapability(spv::Capability::VariablePointers);
 }
 
-} // namespace
-
-Module lowerUnit(ir::Compilation& compilation, const ir::Unit& unit) {
+Module lowerModule(ir::Compilation& compilation, const ir::Unit& unit, bool needsVulkanMemoryModel) {
     Module module(compilation.arena, word(compilation.options.target.spirv));
     Context context(compilation, unit, module);
+    context.usesVulkanMemoryModel = context.usesVulkanMemoryModel || needsVulkanMemoryModel;
     std::optional<DebugInfo> debug;
     if (compilation.options.debug.lines || compilation.options.debug.nonSemantic)
         context.debug = &debug.emplace(context);
@@ -185,6 +184,17 @@ Module lowerUnit(ir::Compilation& compilation, const ir::Unit& unit) {
     declareUnusedGlobals(context);
     for (const LoweredEntryPoint& entry : entries)
         finishEntryPoint(context, entry);
+    return module;
+}
+
+} // namespace
+
+Module lowerUnit(ir::Compilation& compilation, const ir::Unit& unit) {
+    Module module = lowerModule(compilation, unit, false);
+    // One scope or semantics operand can call for Vulkan's memory model, which changes how every access is written.
+    if (module.memoryModel != spv::MemoryModel::Vulkan && module.hasCapability(spv::Capability::VulkanMemoryModel) &&
+        !compilation.diagnostics.hasErrors())
+        return lowerModule(compilation, unit, true);
     return module;
 }
 

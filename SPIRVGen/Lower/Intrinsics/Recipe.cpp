@@ -15,6 +15,19 @@
 namespace kiln::spirv {
 namespace {
 
+/// What an instruction needs that the grammar does not tell.
+void requireImpliedFeatures(Module& module, spv::Op op, Words operands) {
+    constexpr std::uint64_t forceOpacityMicromap = 0x400;
+    // SPIR-V 1.6 took in demotion, but not this instruction.
+    if (op == spv::Op::IsHelperInvocationEXT)
+        module.addExtension("SPV_EXT_demote_to_helper_invocation");
+    if (op != spv::Op::TraceRayKHR && op != spv::Op::RayQueryInitializeKHR)
+        return;
+    const Id rayFlags = operands[op == spv::Op::TraceRayKHR ? 1 : 2];
+    if ((module.constantBits(rayFlags).value_or(0) & forceOpacityMicromap) != 0)
+        module.addCapability(spv::Capability::RayTracingOpacityMicromapEXT);
+}
+
 using ir::IntrinsicFlag;
 using ir::RecipeItem;
 using Kind = RecipeItem::Kind;
@@ -292,6 +305,7 @@ private:
                 context_.module.addCapability(description.capabilities()[0]);
             return context_.builder.emitForeign(op, type, words, literalMask(step));
         }
+        requireImpliedFeatures(context_.module, op, words);
         if (isTerminator(op))
             return endBlock(context_, op, words);
         if (const Id result = emitForAnyShape(context_, op, step))
