@@ -137,7 +137,8 @@ CompilationResult convert(Result result, Product product) {
     const auto count = [&](Severity severity) {
         return static_cast<size_t>(std::ranges::count(result.diagnostics, severity, &Diagnostic::severity));
     };
-    CompilationResult converted{statuses[static_cast<size_t>(result.status)], formatDiagnostics(result.diagnostics),
+    CompilationResult converted{statuses[static_cast<size_t>(result.status)],
+                                formatDiagnostics(result.diagnostics, {DiagnosticFormat::Glslc}),
                                 count(Severity::Error), count(Severity::Warning)};
     if (!result && product == Product::AssembledBinary)
         converted.status = InvalidAssembly;

@@ -20,6 +20,17 @@ std::string formatAsGlslang(std::span<const Diagnostic> diagnostics, bool withCo
     return text;
 }
 
+std::string formatAsGlslc(std::span<const Diagnostic> diagnostics) {
+    std::string text;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        text.append(spellLocation(diagnostic.where.location, false))
+            .append(": ")
+            .append(severityWord(diagnostic.severity));
+        text += ": " + diagnostic.message + '\n';
+    }
+    return text;
+}
+
 std::string formatAsMsvc(std::span<const Diagnostic> diagnostics) {
     std::string text;
     for (const Diagnostic& diagnostic : diagnostics) {
@@ -49,6 +60,7 @@ std::string spellLocation(const Location& location, bool withColumn) {
 std::string formatDiagnostics(std::span<const Diagnostic> diagnostics, const DiagnosticStyle& style) {
     switch (style.format) {
     case DiagnosticFormat::Glslang: return formatAsGlslang(diagnostics, style.glslangColumns);
+    case DiagnosticFormat::Glslc: return formatAsGlslc(diagnostics);
     case DiagnosticFormat::Msvc: return formatAsMsvc(diagnostics);
     case DiagnosticFormat::Sarif: return formatAsSarif(diagnostics);
     case DiagnosticFormat::Clang: break;

@@ -81,7 +81,7 @@ In every dialect:
   --driver=glslang|glslc|dxc    read that tool's flags; glslang's are the default
   --reflect <file>              write the module's interface as JSON
   --depfile <file>              write the included files for Make or Ninja
-  --diagnostics=<format>        clang, glslang, msvc or sarif
+  --diagnostics=<format>        clang, glslang, glslc, msvc or sarif
   --batch <jobs.json> [-j <n>]  run many commands in one process, on all cores
   --watch                       compile again when a source is saved
   --help-all                    list every flag

@@ -22,8 +22,8 @@ std::pair<Job, RunOptions> parseCommandLine(std::vector<std::string> words, std:
         throw UsageError{"the command line is empty"};
     const std::string fileName = lowerCase(std::string_view(words[0]).substr(fileNameOffset(words[0])));
     const Dialect* dialect = findDialect(std::string_view(fileName).substr(0, fileName.rfind(".exe")));
-    if (dialect == &glslangDialect)
-        words[0] = "--diagnostics=glslang";
+    if (dialect && dialect != &dxcDialect) // DXC's messages are in clang's format.
+        words[0] = "--diagnostics=" + std::string(dialect->name);
     else
         words.erase(words.begin());
 

@@ -25,7 +25,7 @@ void showAllFlags(Parser& p) {
 void setDiagnosticFormat(Parser& p) {
     using enum DiagnosticFormat;
     p.job.messages.style.format = p.choice<DiagnosticFormat>(
-        p.value(), {{"clang", Clang}, {"glslang", Glslang}, {"msvc", Msvc}, {"sarif", Sarif}});
+        p.value(), {{"clang", Clang}, {"glslang", Glslang}, {"glslc", Glslc}, {"msvc", Msvc}, {"sarif", Sarif}});
 }
 
 void setColor(Parser& p) {
@@ -82,7 +82,8 @@ constexpr Flag flags[] = {
     {"-fdebug-prefix-map= -ffile-prefix-map=", Joined, "<old>=<new>",
      "Replace a prefix of the paths in debug information.", mapPathPrefix},
 
-    {"--diagnostics=", Joined, "clang|glslang|msvc|sarif", "The format of errors and warnings.", setDiagnosticFormat},
+    {"--diagnostics=", Joined, "clang|glslang|glslc|msvc|sarif", "The format of errors and warnings.",
+     setDiagnosticFormat},
     {"--color= -fdiagnostics-color=", Joined, "always|never|auto",
      "Colour messages. The default is auto: on a terminal, unless NO_COLOR is set.", setColor},
     {"-ferror-limit=", Joined, "<count>", "Stop after this many errors; 0 for no limit. The default is 20.",

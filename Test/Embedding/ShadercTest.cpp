@@ -58,7 +58,7 @@ TEST_F(Shaderc, CountsErrorsAndWarnings) {
     const auto result = compile("#version 450\n#extension GL_unknown : warn\nvoid main() { missing = 1; }");
     EXPECT_EQ(result.GetCompilationStatus(), shaderc_compilation_status_compilation_error);
     EXPECT_EQ(std::pair(result.GetNumErrors(), result.GetNumWarnings()), std::pair(size_t{1}, size_t{1}));
-    EXPECT_NE(result.GetErrorMessage().find("shader:3:15: error: "), std::string::npos);
+    EXPECT_NE(result.GetErrorMessage().find("shader:3: error: "), std::string::npos);
 }
 
 TEST_F(Shaderc, FindsTheStage) {

@@ -126,7 +126,7 @@ class Conventions(Workspace):
         for name in ("./glslang", "./glslangValidator"):
             log = self.call(name, "s/wrong.frag", status=2).stdout
             self.assertRegex(log, r"^s/wrong.frag\nERROR: s/wrong.frag:2: ")
-        self.assertRegex(self.call("./glslc", "-c", "s/wrong.frag", status=1).stderr, r"^s/wrong.frag:2:15: error: ")
+        self.assertRegex(self.call("./glslc", "-c", "s/wrong.frag", status=1).stderr, r"^s/wrong.frag:2: error: ")
         self.call("./dxc", "-spirv", "-T", "ps_6_0", "s/p.hlsl", "-Fo", "p.spv")
         self.assertEqual(self.read("p.spv")[:4], SPIRV_MAGIC)
 

@@ -47,6 +47,7 @@ struct Diagnostic {
 enum class DiagnosticFormat : uint8_t {
     Clang,   ///< file:3:7: error: message, with the source line and a caret
     Glslang, ///< ERROR: file:3: message
+    Glslc,   ///< file:3: error: message
     Msvc,    ///< file(3,7): error Name: message
     Sarif,   ///< one SARIF 2.1.0 log
 };
