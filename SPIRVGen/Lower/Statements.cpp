@@ -221,7 +221,11 @@ void lowerJump(Context& context, const ir::Jump& jump) {
     case ir::JumpKind::Break: context.builder.branch(context.jumps.breakTo); break;
     case ir::JumpKind::Continue: context.builder.branch(context.jumps.continueTo); break;
     case ir::JumpKind::Return: lowerReturn(context, jump.value); break;
-    default: context.builder.emit(opcodeOf(context, jump.jump), 0, {}); break;
+    default:
+        if (jump.jump == ir::JumpKind::Demote && context.unit.requests("GL_EXT_demote_to_helper_invocation"))
+            context.module.addExtension("SPV_EXT_demote_to_helper_invocation");
+        context.builder.emit(opcodeOf(context, jump.jump), 0, {});
+        break;
     }
     if (context.builder.isTerminated())
         enterDeadBlock(context);

@@ -16,7 +16,8 @@ namespace kiln::spirv {
 namespace {
 
 /// What an instruction needs that the grammar does not tell.
-void requireImpliedFeatures(Module& module, spv::Op op, Words operands) {
+void requireImpliedFeatures(Context& context, spv::Op op, Words operands) {
+    Module& module = context.module;
     constexpr std::uint64_t forceOpacityMicromap = 0x400;
     // SPIR-V 1.6 took in demotion, but not this instruction.
     if (op == spv::Op::IsHelperInvocationEXT)
@@ -24,7 +25,9 @@ void requireImpliedFeatures(Module& module, spv::Op op, Words operands) {
     if (op != spv::Op::TraceRayKHR && op != spv::Op::RayQueryInitializeKHR)
         return;
     const Id rayFlags = operands[op == spv::Op::TraceRayKHR ? 1 : 2];
-    if ((module.constantBits(rayFlags).value_or(0) & forceOpacityMicromap) != 0)
+    // Flags that are known only at run time may hold the bit if the shader can name it.
+    const std::uint64_t possible = context.unit.requests("GL_EXT_opacity_micromap") ? forceOpacityMicromap : 0;
+    if ((module.constantBits(rayFlags).value_or(possible) & forceOpacityMicromap) != 0)
         module.addCapability(spv::Capability::RayTracingOpacityMicromapEXT);
 }
 
@@ -305,7 +308,7 @@ private:
                 context_.module.addCapability(description.capabilities()[0]);
             return context_.builder.emitForeign(op, type, words, literalMask(step));
         }
-        requireImpliedFeatures(context_.module, op, words);
+        requireImpliedFeatures(context_, op, words);
         if (isTerminator(op))
             return endBlock(context_, op, words);
         if (const Id result = emitForAnyShape(context_, op, step))
