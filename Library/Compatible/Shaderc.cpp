@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <charconv>
 #include <mutex>
+#include <utility>
 
 namespace kiln::shaderc {
 
