@@ -1,7 +1,6 @@
 #include "Spirv/Grammar.h"
 
 #include <algorithm>
-#include <iterator>
 
 namespace kiln::spv {
 namespace {
@@ -11,7 +10,11 @@ struct KindRow {
     bool isMask;
 };
 
+} // namespace
+
 #include "Spirv/SpirvTables.inc"
+
+namespace {
 
 std::string_view text(Run run) { return {nameTable + run.first, run.count}; }
 
@@ -26,11 +29,6 @@ std::span<const Capability> Enumerant::capabilities() const {
 }
 
 std::string_view Enumerant::extension(unsigned index) const { return text(extensionTable[extensionRun.first + index]); }
-
-const Enumerant& describe(Op op) {
-    const auto opcode = std::size_t(op);
-    return enumerantTable[opcode < std::size(opcodeRows) ? opcodeRows[opcode] : 0];
-}
 
 std::span<const Enumerant> enumerantsOf(Kind kind) {
     const Run run = kindTable[std::size_t(kind)].enumerants;

@@ -60,8 +60,15 @@ struct Enumerant {
     unsigned extensionCount() const { return extensionRun.count; }
 };
 
-/// OpNop's description for an unknown opcode.
-const Enumerant& describe(Op op);
+extern const Enumerant enumerantTable[];
+extern const std::uint16_t opcodeRows[];
+extern const std::size_t opcodeLimit;
+
+/// OpNop's description for an unknown opcode. Inline, because every walk over operands starts here.
+inline const Enumerant& describe(Op op) {
+    const auto opcode = std::size_t(op);
+    return enumerantTable[opcode < opcodeLimit ? opcodeRows[opcode] : 0];
+}
 /// Null for an unknown value.
 const Enumerant* describe(Kind kind, std::uint32_t value);
 /// In order of value; none for ids and literals.

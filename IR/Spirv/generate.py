@@ -118,6 +118,7 @@ def tables(grammar: Grammar) -> str:
         + array("Enumerant enumerantTable", rows)
         + array("KindRow kindTable", kinds)
         + array("std::uint16_t opcodeRows", (str(rank.get(opcode, 0)) for opcode in range(max(rank) + 1)))
+        + f"constexpr std::size_t opcodeLimit = {max(rank) + 1};\n"
     )
 
 

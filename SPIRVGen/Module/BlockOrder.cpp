@@ -31,6 +31,7 @@ public:
                 block->terminator = module.create(Op::Unreachable, 0, 0, {});
         }
         order_.reserve(function.blocks.size());
+        stack_.reserve(function.blocks.size());
     }
 
     void sortForReading(bool keepUnreachable) {

@@ -26,15 +26,15 @@ public:
 
     void run() {
         context_.scratch.clear();
-        for (const Instruction* variable : function_.variables)
+        values_.reserve(function_.variables.size() + codeSize(function_));
+        for (Instruction* variable : function_.variables)
             addValue(*variable, function_.entry());
         for (Block* block : function_.blocks)
             findRoots(*block);
-        while (!work_.empty() || !neededBlocks_.empty()) {
-            if (work_.empty())
-                visitBlock(*take(neededBlocks_));
-            else
-                visitLive(take(work_));
+        // Going backward meets most uses before their definitions, and reads memory in order.
+        for (unvisited_ = values_.size(); drain(), unvisited_ > 0;) {
+            if (const Value& value = values_[--unvisited_]; value.isLive)
+                visitLive(value.definition);
         }
         sweep();
     }
@@ -45,7 +45,7 @@ private:
         Block* block;
     };
     struct Value {
-        Word block;
+        Located definition;
         Word lastStore = 0; ///< For a variable: an index into `stores_`.
         bool isLive = false;
     };
@@ -65,8 +65,17 @@ private:
         return top;
     }
 
-    void addValue(const Instruction& instruction, const Block& block) {
-        values_.push_back({block.index});
+    void drain() {
+        while (!work_.empty() || !neededBlocks_.empty()) {
+            if (work_.empty())
+                visitBlock(*take(neededBlocks_));
+            else
+                visitLive(take(work_));
+        }
+    }
+
+    void addValue(Instruction& instruction, Block& block) {
+        values_.push_back({{&instruction, &block}});
         context_.scratch.set(instruction.id, Word(values_.size()));
     }
 
@@ -94,7 +103,8 @@ private:
             } else if (effect == Effect::Store || effect == Effect::Unknown) {
                 if (instruction->id)
                     values_.back().isLive = true;
-                work_.push_back({instruction, &block});
+                else
+                    work_.push_back({instruction, &block});
             }
         }
         const Op end = block.terminator->op;
@@ -115,7 +125,8 @@ private:
             Value* value = find(id);
             if (!value || std::exchange(value->isLive, true))
                 return;
-            work_.push_back({&module_[id], function_.blocks[value->block]});
+            if (value >= values_.data() + unvisited_)
+                work_.push_back(value->definition);
             for (Word i = value->lastStore; i; i = stores_[i].previous)
                 work_.push_back(stores_[i].store);
         });
@@ -207,6 +218,7 @@ private:
     const ControlFlow flow_;
     std::vector<BlockState> states_;
     std::vector<Value> values_;
+    std::size_t unvisited_ = 0; ///< How many values the backward walk has yet to reach.
     std::vector<LocalStore> stores_;
     std::vector<Located> work_;
     std::vector<Block*> neededBlocks_;

@@ -1,6 +1,7 @@
 #include "Module/BlockOrder.h"
 #include "Passes/Effects.h"
 #include "Passes/Passes.h"
+#include "Passes/Rules.h"
 
 #include <array>
 #include <utility>
@@ -39,6 +40,7 @@ public:
         Block& merge = module_.block(header.mergeTarget());
         arms_.clear();
         speculated_ = 0;
+        conditions_ = {};
         const std::array ends{followArm(header, branch[1], merge), followArm(header, branch[2], merge)};
         if (!ends[0] || !ends[1] || !hasSelectablePhis(merge))
             return false;
@@ -50,6 +52,8 @@ public:
         forEachPhi(merge, [&](Instruction& phi) {
             const Id condition = conditionFor(header, phi.type);
             module_.rewrite(phi, Op::Select, {condition, phiValueFrom(phi, ends[0]), phiValueFrom(phi, ends[1])});
+            // A choice between booleans may be a plain && or ||.
+            foldAlgebra(context_, phi);
         });
         header.merge = nullptr;
         context_.branchTo(header, merge.id);
@@ -80,7 +84,8 @@ private:
     bool hasSelectablePhis(const Block& merge) const {
         bool result = true;
         forEachPhi(merge, [&](const Instruction& phi) {
-            result &= module_.opcode(phi.type) >= Op::TypeBool && module_.opcode(phi.type) <= Op::TypeVector;
+            result &= module_.opcode(phi.type) >= Op::TypeBool && module_.opcode(phi.type) <= Op::TypeVector &&
+                      module_.elementCount(phi.type) <= longestVector;
         });
         return result;
     }
@@ -90,24 +95,27 @@ private:
         const Id condition = (*header.terminator)[0];
         if (module_.opcode(type) != Op::TypeVector || module_.version >= spirvVersion(1, 4))
             return condition;
-        WordList copies;
-        while (copies.size() < module_.elementCount(type))
-            copies.push(condition);
-        const Id conditions = module_.vectorType(module_.boolType(), Word(copies.size()));
-        header.code.push(module_.arena,
-                         context_.createAt(*header.terminator, Op::CompositeConstruct, conditions, copies));
-        return header.code.back()->id;
+        const Word size = module_.elementCount(type);
+        if (!conditions_[size]) {
+            const std::array copies{condition, condition, condition, condition};
+            const Id conditions = module_.vectorType(module_.boolType(), size);
+            header.code.push(module_.arena, context_.createAt(*header.terminator, Op::CompositeConstruct, conditions,
+                                                              {copies.data(), size}));
+            conditions_[size] = header.code.back()->id;
+        }
+        return conditions_[size];
     }
 
     PassContext& context_;
     Module& module_;
     std::vector<Block*> arms_;
     std::size_t speculated_ = 0;
+    std::array<Id, longestVector + 1> conditions_{}; ///< By size.
 };
 
 } // namespace
 
-bool convertIfsToSelects(PassContext& context, Function& function) {
+void convertIfsToSelects(PassContext& context, Function& function) {
     IfConverter converter(context);
     bool changed = false;
     // Inner selections first: they become part of an outer one's arm.
@@ -115,7 +123,6 @@ bool convertIfsToSelects(PassContext& context, Function& function) {
         changed |= converter.convert(*function.blocks[i]);
     if (changed)
         orderBlocksForAnalysis(context.module, function);
-    return changed;
 }
 
 } // namespace kiln::spirv

@@ -28,7 +28,7 @@ void detachAddresses(PassContext& context, Function& function);
 
 /// Gives those instructions the address that their value was loaded from, and resolves the phis whose operands are all
 /// the same resource.
-void resolveResources(PassContext& context, Function& function);
+bool resolveResources(PassContext& context, Function& function);
 
 bool hasIllegalCode(PassContext& context, const Function& function);
 

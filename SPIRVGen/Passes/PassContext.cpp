@@ -112,6 +112,13 @@ Instruction& PassContext::addVariable(Function& function, Id pointee, ir::Source
     return *variable;
 }
 
+std::size_t codeSize(const Function& function) {
+    std::size_t size = 0;
+    for (const Block* block : function.blocks)
+        size += block->code.size();
+    return size;
+}
+
 Id phiValueFrom(const Instruction& phi, Id label) {
     for (Word i = 0; i < phi.count; i += 2) {
         if (phi[i + 1] == label)

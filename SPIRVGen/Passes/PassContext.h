@@ -108,6 +108,9 @@ void forEachPhi(const Block& block, Visit&& visit) {
     }
 }
 
+/// Erased instructions included.
+std::size_t codeSize(const Function& function);
+
 /// The value that a phi takes from a block, or 0.
 Id phiValueFrom(const Instruction& phi, Id label);
 

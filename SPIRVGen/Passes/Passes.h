@@ -43,7 +43,7 @@ void eliminateDeadCode(PassContext& context, Function& function);
 bool dissolveConstructs(PassContext& context, Function& function);
 
 /// Turns short selections without effects into OpSelect.
-bool convertIfsToSelects(PassContext& context, Function& function);
+void convertIfsToSelects(PassContext& context, Function& function);
 
 /// Gives the unreachable blocks of a continue construct a way to its back edge.
 void mendContinueConstructs(PassContext& context, Function& function);
@@ -52,7 +52,7 @@ void mendContinueConstructs(PassContext& context, Function& function);
 void mergeBlocks(PassContext& context, Function& function);
 
 /// Repeats OpSampledImage in each block that uses it, as SPIR-V requires.
-void localizeSampledImages(PassContext& context, Function& function);
+bool localizeSampledImages(PassContext& context, Function& function);
 
 /// Decorates the accesses that depend on a NonUniform descriptor index.
 void propagateNonUniform(PassContext& context, Function& function);

@@ -55,9 +55,11 @@ void inlineFunctions(PassContext& context, const PassOptions& options) {
 void reduce(PassContext& context, Function& function, Unrolling unrolling) {
     promoteMemory(context, function);
     bool changed = true;
-    for (unsigned round = 0; changed && round < mostRounds; ++round) {
+    for (unsigned round = 1; changed; ++round) {
         changed = simplify(context, function);
         eliminateDeadCode(context, function);
+        if (round == mostRounds)
+            return;
         changed |= dissolveConstructs(context, function);
         changed |= unrollLoops(context, function, unrolling) || promoteMemory(context, function) ||
                    forwardCopies(context, function);
@@ -68,16 +70,17 @@ void transform(PassContext& context, Function& function, const PassOptions& opti
     if (options.legalize)
         detachAddresses(context, function);
     reduce(context, function, Unrolling::Innermost);
+    bool mayHaveDeadCode = false;
     if (options.legalize) {
         if (std::ranges::any_of(function.blocks, &Block::asksForUnrolling) && hasIllegalCode(context, function))
             reduce(context, function, Unrolling::Outermost);
-        resolveResources(context, function);
+        mayHaveDeadCode = resolveResources(context, function);
     }
-    if (options.optimize && convertIfsToSelects(context, function))
-        simplify(context, function);
+    if (options.optimize)
+        convertIfsToSelects(context, function);
     propagateNonUniform(context, function);
-    localizeSampledImages(context, function);
-    eliminateDeadCode(context, function);
+    if (localizeSampledImages(context, function) || mayHaveDeadCode)
+        eliminateDeadCode(context, function);
     mendContinueConstructs(context, function);
     mergeBlocks(context, function);
 }

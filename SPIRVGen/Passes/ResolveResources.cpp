@@ -19,6 +19,8 @@ class ResourceResolver {
 public:
     explicit ResourceResolver(PassContext& context) : context_(context), module_(context.module) {}
 
+    bool changed = false;
+
     void visitBlock(Block& block) {
         context_.rewriteCode(block, [&](Instruction& instruction) {
             if (instruction.op == Op::Phi || instruction.op == Op::Select || context_.isDebug(instruction))
@@ -58,6 +60,7 @@ private:
 
     /// The one resource that a web of phis and selects can give, computed anew; else the choice itself.
     Id resolveChoice(Id choice) {
+        changed = true;
         std::vector<Id> web{choice};
         ir::HashSet<Id> seen{choice};
         Id only = 0;
@@ -100,6 +103,7 @@ private:
         const Instruction& value = module_[operand];
         if (module_.opcode(value.type) == Op::TypePointer)
             return;
+        changed = true;
         if (const Id address = addressOf(operand)) {
             operand = address;
         } else if (value.op == Op::VectorShuffle || value.op == Op::CompositeConstruct) {
@@ -151,10 +155,11 @@ void detachAddresses(PassContext& context, Function& function) {
     }
 }
 
-void resolveResources(PassContext& context, Function& function) {
+bool resolveResources(PassContext& context, Function& function) {
     ResourceResolver resolver(context);
     for (Block* block : function.blocks)
         resolver.visitBlock(*block);
+    return resolver.changed;
 }
 
 } // namespace kiln::spirv

@@ -4,8 +4,9 @@ namespace kiln::spirv {
 
 using spv::Op;
 
-void localizeSampledImages(PassContext& context, Function& function) {
+bool localizeSampledImages(PassContext& context, Function& function) {
     const Module& module = context.module;
+    const Id firstNew = module.bound();
     IdMap& homes = context.scratch;
     homes.clear();
     bool hasAny = false;
@@ -33,6 +34,7 @@ void localizeSampledImages(PassContext& context, Function& function) {
             });
         });
     }
+    return module.bound() != firstNew;
 }
 
 } // namespace kiln::spirv

@@ -97,9 +97,10 @@ private:
     Word descend(Word part, Words& indices) {
         while (parts_[part].isSplit && !indices.empty()) {
             const std::optional<std::uint64_t> index = module_.constantBits(indices[0]);
-            if (!index || *index >= module_.elementCount(parts_[part].type))
+            if (!index)
                 break;
-            part = child(part, Word(*index));
+            // An index past the end is undefined, and may as well mean the last element.
+            part = child(part, Word(std::min<std::uint64_t>(*index, module_.elementCount(parts_[part].type) - 1)));
             indices = indices.subspan(1);
         }
         return part;

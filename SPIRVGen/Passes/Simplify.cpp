@@ -67,10 +67,7 @@ public:
           function_(function),
           flow_(module_, function),
           states_(function.blocks.size()) {
-        std::size_t size = 0;
-        for (const Block* block : function.blocks)
-            size += block->code.size();
-        available_.reserve(size / 2);
+        available_.reserve(codeSize(function) / 2);
         context.scratch.clear();
     }
 
