@@ -26,9 +26,11 @@ bool needsLegalization(PassContext& context);
 /// take its value, so that the copy can be promoted.
 void detachAddresses(PassContext& context, Function& function);
 
-/// Gives those instructions the address that their value was loaded from, and resolves the phis whose operands are all
-/// the same resource.
-bool resolveResources(PassContext& context, Function& function);
+/// Gives those instructions the address that their value was loaded from.
+bool attachAddresses(PassContext& context, Function& function);
+
+/// Replaces the phis and selects that choose between elements of one global array, or between copies of one global.
+bool resolveResourceChoices(PassContext& context, Function& function);
 
 bool hasIllegalCode(PassContext& context, const Function& function);
 

@@ -6,7 +6,6 @@
 namespace kiln::spirv {
 
 using spv::Op;
-using spv::StorageClass;
 
 namespace {
 
@@ -15,72 +14,22 @@ bool isInterpolation(const PassContext& context, const Instruction& instruction)
            instruction[1] <= word(spv::Glsl::InterpolateAtOffset);
 }
 
-class ResourceResolver {
+class AddressFinder {
 public:
-    explicit ResourceResolver(PassContext& context) : context_(context), module_(context.module) {}
+    explicit AddressFinder(PassContext& context) : context_(context), module_(context.module) {}
 
     bool changed = false;
 
     void visitBlock(Block& block) {
+        if (std::ranges::none_of(block.code, [&](Instruction* each) { return addressOperand(context_, *each); }))
+            return;
         context_.rewriteCode(block, [&](Instruction& instruction) {
-            if (instruction.op == Op::Phi || instruction.op == Op::Select || context_.isDebug(instruction))
-                return;
-            forEachId(module_, instruction, [&](Id& id) {
-                if ((module_[id].op == Op::Phi || module_[id].op == Op::Select) &&
-                    context_.holdsResource(module_.typeOf(id)))
-                    id = resolveChoice(id);
-            });
             if (Word* operand = addressOperand(context_, instruction))
                 attach(instruction, *operand);
         });
     }
 
 private:
-    /// Whether two values are the same expression of global variables and constants.
-    bool isSameEverywhere(Id a, Id b) const {
-        const Instruction& one = module_[a];
-        const Instruction& other = module_[b];
-        if (one.op == Op::Variable || module_.isConstant(a))
-            return a == b && (one.op != Op::Variable || !isLocal(module_, one.type));
-        const bool isDescriptorLoad =
-            one.op == Op::Load && module_.storageClass(module_.typeOf(one[0])) == StorageClass::UniformConstant;
-        return (isDescriptorLoad || isAccessChain(one) || one.op == Op::SampledImage) && one.op == other.op &&
-               std::ranges::equal(one.operands(), other.operands(), [&](Id x, Id y) { return isSameEverywhere(x, y); });
-    }
-
-    Id recompute(Id value) {
-        const Instruction& original = module_[value];
-        if (original.op == Op::Variable || module_.isConstant(value))
-            return value;
-        WordList operands;
-        for (const Id operand : original.operands())
-            operands.push(recompute(operand));
-        return context_.emit(original.op, original.type, operands).id;
-    }
-
-    /// The one resource that a web of phis and selects can give, computed anew; else the choice itself.
-    Id resolveChoice(Id choice) {
-        changed = true;
-        std::vector<Id> web{choice};
-        ir::HashSet<Id> seen{choice};
-        Id only = 0;
-        for (std::size_t i = 0; i < web.size(); ++i) {
-            const Instruction& value = module_[web[i]];
-            if (value.op == Op::Phi || value.op == Op::Select) {
-                const bool isPhi = value.op == Op::Phi;
-                for (Word operand = isPhi ? 0 : 1; operand < value.count; operand += isPhi ? 2 : 1) {
-                    if (seen.insert(value[operand]).second)
-                        web.push_back(value[operand]);
-                }
-            } else if (value.op != Op::Undef) {
-                only = only ? only : value.id;
-                if (!isSameEverywhere(only, value.id))
-                    return choice;
-            }
-        }
-        return only ? recompute(only) : module_.undef(module_.typeOf(choice));
-    }
-
     /// 0 if the value isn't a load from a global, or a part of one.
     Id addressOf(Id id) {
         const Instruction& value = module_[id];
@@ -155,11 +104,11 @@ void detachAddresses(PassContext& context, Function& function) {
     }
 }
 
-bool resolveResources(PassContext& context, Function& function) {
-    ResourceResolver resolver(context);
+bool attachAddresses(PassContext& context, Function& function) {
+    AddressFinder finder(context);
     for (Block* block : function.blocks)
-        resolver.visitBlock(*block);
-    return resolver.changed;
+        finder.visitBlock(*block);
+    return finder.changed;
 }
 
 } // namespace kiln::spirv
