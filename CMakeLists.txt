@@ -6,6 +6,7 @@ option(KILN_WITH_SPIRV_TOOLS "Link SPIRV-Tools, for validation, standard assembl
 option(KILN_STATIC_PROGRAM "Link the program statically where the platform allows: it starts twice as fast" ON)
 option(KILN_UNITY_BUILD "Compile each folder as one unit: a faster build, and a faster compiler" ON)
 option(KILN_WERROR "Treat compiler warnings as errors" OFF)
+set(KILN_PROFILE "" CACHE STRING "With GCC: 'record' or 'use' a profile for optimization, as build.sh does")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

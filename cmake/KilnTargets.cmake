@@ -13,6 +13,14 @@ function(kiln_configure_target target)
         # std::stable_sort of libstdc++ 12 calls a deprecated function, which only clang reports.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     endif()
+    if(KILN_PROFILE STREQUAL "record")
+        target_compile_options(${target} PRIVATE -fprofile-generate=${PROJECT_BINARY_DIR}/profile)
+        target_link_options(${target} PRIVATE -fprofile-generate)
+    elseif(KILN_PROFILE STREQUAL "use")
+        # A function that has changed since the profile was recorded is compiled without it.
+        target_compile_options(${target} PRIVATE -fprofile-use=${PROJECT_BINARY_DIR}/profile -Wno-missing-profile
+                                                 -Wno-coverage-mismatch)
+    endif()
 endfunction()
 
 # An object library of every source file below the current folder. The folder is its include root, so a layer sees

@@ -30,8 +30,8 @@ std::string readShader(const std::string& name) {
 
 /// Runs the preprocessor alone, which then knows no #version.
 size_t countTokens(const Options& options, ir::Arena& arena, Source source) {
-    if (source.bytes.starts_with("#version"))
-        source.bytes.remove_prefix(source.bytes.find('\n'));
+    if (const size_t version = source.bytes.find("#version"); version != std::string_view::npos)
+        source.bytes.remove_prefix(source.bytes.find('\n', version));
     arena.reset();
     ir::Compilation compilation(options, arena);
     NoIncludes includes;

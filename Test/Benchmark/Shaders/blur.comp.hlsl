@@ -1,3 +1,4 @@
+// run: --driver=dxc -spirv -T cs_6_0
 // A depth-aware blur through group-shared memory.
 
 #define GROUP_SIZE 64

@@ -1,3 +1,5 @@
+// run: -V
+// run: -V -O
 #version 450
 // A forward-lit surface of the size and mix that engines have.
 
