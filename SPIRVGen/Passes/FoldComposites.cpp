@@ -40,11 +40,12 @@ Id narrowDescriptorLoad(PassContext& context, Instruction& extract, const Instru
     return extract.id;
 }
 
-Id extractFromCopy(Module& module, Instruction& extract, const Instruction& copy) {
-    Id type = module.typeOf(copy[0]);
-    for (const Word index : extract.operands(1))
+/// The same as extractFrom(), if that part has the instruction's type.
+Id extractIfSameType(Module& module, Instruction& instruction, Id composite, Words indices) {
+    Id type = module.typeOf(composite);
+    for (const Word index : indices)
         type = module.elementType(type, index);
-    return type == extract.type ? extractFrom(module, extract, copy[0], extract.operands(1)) : 0;
+    return type == instruction.type ? extractFrom(module, instruction, composite, indices) : 0;
 }
 
 Id foldExtract(PassContext& context, Instruction& extract) {
@@ -63,7 +64,7 @@ Id foldExtract(PassContext& context, Instruction& extract) {
     case Op::SpecConstantComposite:
     case Op::CompositeConstruct: return extractFrom(module, extract, source[extract[1]], extract.operands(2));
     case Op::CompositeInsert: return extractFromInsert(module, extract, source);
-    case Op::CopyLogical: return extractFromCopy(module, extract, source);
+    case Op::CopyLogical: return extractIfSameType(module, extract, source[0], extract.operands(1));
     case Op::Load: return narrowDescriptorLoad(context, extract, source);
     default: return 0;
     }
@@ -81,10 +82,7 @@ Id reassemble(Module& module, Instruction& construct) {
             !std::equal(path.begin(), path.end(), member.words))
             return 0;
     }
-    Id type = module.typeOf(path[0]);
-    for (const Word index : path.subspan(1))
-        type = module.elementType(type, index);
-    return type == construct.type ? extractFrom(module, construct, path[0], path.subspan(1)) : 0;
+    return extractIfSameType(module, construct, path[0], path.subspan(1));
 }
 
 Id foldConstruct(PassContext& context, Instruction& construct) {

@@ -35,7 +35,7 @@ std::vector<Binary> loadModules() {
     if (!folder) {
         const std::string text = readFile(KILN_BENCHMARK_SHADERS "/forward.frag");
         const Result result = Compiler().compile(Source{"forward.frag", text, Stage::Fragment, Language::Glsl});
-        return result ? std::vector{result.modules[0].words} : std::vector<Binary>();
+        return result ? std::vector<Binary>{result.modules[0].words} : std::vector<Binary>();
     }
     std::vector<Binary> modules;
     for (const std::filesystem::path& path : std::filesystem::directory_iterator(folder)) {
