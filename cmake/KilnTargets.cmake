@@ -2,8 +2,12 @@
 
 # Warnings and code generation settings, for every target of the project.
 function(kiln_configure_target target)
-    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
-                                               VISIBILITY_INLINES_HIDDEN ON COMPILE_WARNING_AS_ERROR ${KILN_WERROR})
+    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+                                               COMPILE_WARNING_AS_ERROR ${KILN_WERROR})
+    get_target_property(type ${target} TYPE)
+    if(NOT type STREQUAL EXECUTABLE)
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    endif()
     if(MSVC)
         target_compile_options(${target} PRIVATE /W3 /utf-8)
     else()

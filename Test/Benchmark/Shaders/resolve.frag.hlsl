@@ -10,10 +10,10 @@ struct Settings {
     uint historyIndex;
 };
 ConstantBuffer<Settings> settings : register(b0);
-Texture2D<float4> frame : register(t0);
-StructuredBuffer<float> exposure : register(t1);
+Texture2D<float4> frame : register(t1);
+StructuredBuffer<float> exposure : register(t2);
 Texture2D<float4> histories[] : register(t0, space1);
-SamplerState bilinear : register(s0);
+SamplerState bilinear : register(s3);
 
 struct Interpolated {
     float4 position : SV_Position;
