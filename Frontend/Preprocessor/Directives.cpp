@@ -65,6 +65,8 @@ void Preprocessor::handleDirective(ir::SourceLoc hash) {
     lexer().nextInLine(name);
     if (name.is(TokenKind::End))
         return;
+    if (name.is(TokenKind::Number) && isHlsl())
+        return handleLineMarker(hash, name);
     Directive directive = directiveNamed(name);
     if (isHlsl() ? directive > Directive::Warning : directive == Directive::Warning)
         directive = Directive::Unknown;
@@ -73,7 +75,7 @@ void Preprocessor::handleDirective(ir::SourceLoc hash) {
     case Directive::Define: return handleDefine();
     case Directive::Undef: return handleUndef();
     case Directive::Include: return handleInclude(hash);
-    case Directive::Line: return handleLine(hash);
+    case Directive::Line: return handleLine(hash, readLine());
     case Directive::Pragma: return handlePragma(readLine(), hash);
     case Directive::Version: return handleVersion(hash);
     case Directive::Extension: return handleExtension(hash);
@@ -87,11 +89,19 @@ void Preprocessor::handleDirective(ir::SourceLoc hash) {
     }
 }
 
-void Preprocessor::handleLine(ir::SourceLoc hash) {
+// `# 12 "file" flags`, which C preprocessors write for #line.
+void Preprocessor::handleLineMarker(ir::SourceLoc hash, const Token& number) {
+    Tokens tokens{number};
+    if (!readLine().empty())
+        tokens.push_back(line_.front());
+    handleLine(hash, tokens);
+}
+
+void Preprocessor::handleLine(ir::SourceLoc hash, std::span<const Token> tokens) {
     const ir::PresumedLoc current = compilation_.sources.presumed(hash);
     ir::LineDirective directive{.stringNumber = current.stringNumber, .file = current.file, .isNamed = current.isNamed};
     Token token;
-    beginSequence(readLine());
+    beginSequence(tokens);
     next(token);
     const std::optional<int64_t> line = evaluate(token);
     std::string text = "#line " + std::to_string(line.value_or(0));

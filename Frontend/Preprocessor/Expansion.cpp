@@ -12,6 +12,7 @@ KILN_ERROR(UnterminatedMacroCall, "the arguments of macro '{}' have no closing '
 KILN_ERROR(MacroArgumentCount, "macro '{}' takes {}{} argument{}, but has {}");
 KILN_NOTE(MacroDefinedHere, "macro '{}' is defined here");
 KILN_ERROR(InvalidPaste, "'##' makes '{}', which is not one token");
+KILN_ADVICE(PasteIgnored, "invalid-token-paste", "'##' has no effect: '{}' is not one token");
 KILN_ERROR(ExpansionTooLarge, "macros expand to more than {} tokens");
 
 constexpr size_t maxExpandedTokens = 4'000'000;
@@ -183,7 +184,8 @@ void Preprocessor::paste(Tokens& result, const Token& right, ir::SourceLoc loc) 
     const char* end = text.c_str();
     const TokenKind kind = scanToken(end, isHlsl());
     if (end != text.c_str() + text.size() || kind == TokenKind::End || kind >= TokenKind::LineComment) {
-        diagnostics_.report(InvalidPaste, loc, text);
+        // FXC allows `value.##member`, and much HLSL was written for it.
+        diagnostics_.report(isHlsl() ? PasteIgnored : InvalidPaste, loc, text);
         result.push_back(right);
         return;
     }

@@ -111,7 +111,8 @@ private:
     std::span<const Token> readLine();
     void expectLineEnd(const Token& token, std::string_view directive);
     void finishLine(std::string_view directive);
-    void handleLine(ir::SourceLoc hash);
+    void handleLine(ir::SourceLoc hash, std::span<const Token> tokens);
+    void handleLineMarker(ir::SourceLoc hash, const Token& number);
     void handlePragma(std::span<const Token> tokens, ir::SourceLoc loc);
     void handlePragmaOperator(const Token& name);
     bool handleHlslPragma(std::span<const Token> tokens, ir::SourceLoc loc);

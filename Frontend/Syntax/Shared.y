@@ -65,6 +65,7 @@ static void yyerror(LanguageParser& p, const char*) { p.stackOverflow(); }
 %token SpirvTypeKeyword "spirv_type" SpirvKeyword
 %token BufferKeyword EnumKeyword "enum" TypedefKeyword "typedef" UsingKeyword "using" NamespaceKeyword "namespace"
 %token TemplateKeyword "template" TypenameKeyword "typename" SizeofKeyword "sizeof" AssertKeyword "static_assert"
+%token DecltypeKeyword "decltype"
 %token AssignOp
 
 %precedence IfKeyword

@@ -38,20 +38,23 @@ std::string describe(const Parser::TerminalSet& expected) {
         if (isSecond)
             break;
     }
-    return text.empty() ? "'::'" : text;
+    return text;
 }
 
 } // namespace
 
 void Parser::reportExpected(const TerminalSet& expected) {
-    const Token& token = current_.token;
+    // Only as a scope could the name before have started a declaration.
+    const bool needsScope = has(expected, Terminal::Scope) && expected.count() == 1;
+    const Given& given = needsScope ? previous_ : current_;
+    const Token& token = given.token;
     std::string found = "the end of the file";
     if (!token.is(TokenKind::End)) {
-        const bool isReserved = isKeyword(current_.terminal) || current_.terminal == Terminal::QualifierWord;
-        const char* what = isReserved ? "the keyword '" : current_.meaning.isType() ? "the type '" : "'";
+        const bool isReserved = isKeyword(given.terminal) || given.terminal == Terminal::QualifierWord;
+        const char* what = isReserved ? "the keyword '" : given.meaning.isType() ? "the type '" : "'";
         found = std::string(what).append(token.text()).append("'");
     }
-    compilation_.diagnostics.report(SyntaxError, token.loc, describe(expected), found);
+    compilation_.diagnostics.report(SyntaxError, token.loc, needsScope ? "a type" : describe(expected), found);
 
     static constexpr std::pair<Terminal, std::string_view> closers[] = {{Terminal::RightBrace, "{"},
                                                                         {Terminal::RightBrace, "{"},

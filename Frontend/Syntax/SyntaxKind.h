@@ -52,6 +52,7 @@ enum class SyntaxKind : uint8_t {
                 ///< those of a template specialization. GLSL has only Variables as members.
     Enum,       ///< name (may be empty), isScoped(); [Enumerator], underlying Type?. HLSL.
     Enumerator, ///< name; value?
+    TypeOf,     ///< expression. HLSL's `decltype(x)`, a specifier too.
     SpirvType,  ///< argument... GLSL's `spirv_type(...)`: NamedArguments, then expressions and Types.
 
     // Qualifiers: the elements of a [qualifier] list, in source order.

@@ -14,7 +14,7 @@
     X(ForKeyword) X(BreakKeyword) X(ContinueKeyword) X(ReturnKeyword) X(JumpKeyword) X(StructKeyword) \
     X(LayoutKeyword) X(PrecisionKeyword) X(SubroutineKeyword) X(SpirvTypeKeyword) X(SpirvKeyword) \
     X(BufferKeyword) X(EnumKeyword) X(TypedefKeyword) X(UsingKeyword) X(NamespaceKeyword) X(TemplateKeyword) \
-    X(TypenameKeyword) X(SizeofKeyword) X(AssertKeyword)
+    X(TypenameKeyword) X(SizeofKeyword) X(AssertKeyword) X(DecltypeKeyword)
 // clang-format on
 
 namespace kiln::front {

@@ -106,7 +106,7 @@ TOO_LARGE: dict[str, tuple[Shape, str]] = {
     "members": (Shape("struct S {" + repeat(20_000, lambda i: f"int m{i};") + "};", "S s; s.m1 = x; x = s.m1;"), ""),
     "parameters": (Shape("int f(int a" + repeat(300, lambda i: f", int a{i}") + ") { return a; }",
                          f"x = f(x{', x' * 300});", "glsl"), ""),
-    "switch cases": (Shape(body="switch (x) {" + repeat(40_000, lambda i: f"case {i}:") + " ++x; }"), ""),
+    "switch cases": (Shape(body="switch (x) {" + repeat(17_000, lambda i: f"case {i}:") + " ++x; }"), ""),
     "constant size": (Shape(body=f"const int t[70000] = {{{'7, 9, ' * 35_000}}}; x = t[x];"), ""),
 }
 

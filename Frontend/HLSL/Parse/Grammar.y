@@ -12,7 +12,7 @@ external
     | attributes definition                     { $$ = p.withAttributes($1, $2); }
     | buffer
     | attributes buffer                         { $$ = p.withAttributes($1, $2); }
-    | namespace_head externals "}"              { $$ = p.endNamespace($1, $2); }
+    | "namespace" namespace                     { $$ = $2; }
     | ";"                                       { $$ = p.node(Empty, $1); }
     | skipped
     ;
@@ -84,6 +84,7 @@ scope
 type_name
     : qualified_type
     | TypeKeyword                               { $$ = p.node(TypeName, $1); }
+    | "decltype" "(" expression ")"             { $$ = p.node(TypeOf, p.unnamed($1), {$3}); }
     | scope TypeKeyword                         { $$ = p.node(TypeName, $2, {$1}); }
     | "typename" scope value_part               { $$ = p.withKind(p.withChild($3, 0, $2), TypeName); }
     | "typename" scope type_part                { $$ = p.withChild($3, 0, $2); }
@@ -253,8 +254,24 @@ optional_name
     | Word
     ;
 
+/* `namespace a::b {}` is `namespace a { namespace b {} }`, and `namespace a = b;` is a namespace that uses b. */
+namespace
+    : namespace_head externals "}"              { $$ = p.endNamespace($1, $2); }
+    | outer_namespace namespace                 { $$ = p.endNamespace($1, p.chain($2)); }
+    | alias_head identifier semicolon           { $$ = p.endNamespace($1, p.chain(p.useNamespace($1, $2))); }
+    ;
+
 namespace_head
-    : "namespace" optional_name "{"             { $$ = p.beginNamespace($1, $2); }
+    : "{"                                       { $$ = p.beginNamespace($1); }
+    | Word "{"                                  { $$ = p.beginNamespace($1); }
+    ;
+
+outer_namespace
+    : Word "::"                                 { $$ = p.beginNamespace($1); }
+    ;
+
+alias_head
+    : Word "="                                  { $$ = p.beginNamespace($1); }
     ;
 
 /* Functions. */

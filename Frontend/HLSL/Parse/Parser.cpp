@@ -117,11 +117,11 @@ void Parser::noteUsedNamespace(ir::Name name) {
         builtinNamespace_ = name;
 }
 
-Symbol Parser::beginNamespace(Symbol keyword, Symbol name) {
+Symbol Parser::beginNamespace(Symbol name) {
     noteUsedNamespace(name.name);
     // What an unnamed namespace declares is visible around it, so it needs no scope here.
     if (!name.name)
-        return unnamed(keyword);
+        return unnamed(name);
     return {name.loc, names_.openMembers(names_.declareWithMembers(name.name, NameKind::Namespace)), name.name};
 }
 

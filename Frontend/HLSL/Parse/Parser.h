@@ -29,7 +29,7 @@ public:
     Symbol withResultSizes(Symbol function, Symbol sizes);
     Symbol signature(Symbol function, Symbol parameters, Symbol qualifiers, Symbol annotations);
 
-    Symbol beginNamespace(Symbol keyword, Symbol name);
+    Symbol beginNamespace(Symbol name);
     Symbol endNamespace(Symbol opened, Symbol declarations);
     Symbol useNamespace(Symbol keyword, Symbol identifier);
     Symbol useName(Symbol keyword, Symbol name);

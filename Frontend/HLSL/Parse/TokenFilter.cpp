@@ -27,6 +27,8 @@ constexpr std::pair<std::string_view, Terminal> keywords[] = {
     {"template", TemplateKeyword},
     {"typename", TypenameKeyword},
     {"sizeof", SizeofKeyword},
+    {"__decltype", DecltypeKeyword},
+    {"decltype", DecltypeKeyword},
     {"static_assert", AssertKeyword},
     {"_Static_assert", AssertKeyword},
     {"const", QualifierWord},
