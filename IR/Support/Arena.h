@@ -67,10 +67,13 @@ public:
     void reset();
 
 private:
-    struct Chunk {
-        std::unique_ptr<std::byte[]> memory;
+    struct FreeChunk {
         size_t size;
+        void operator()(std::byte* memory) const;
     };
+    using Chunk = std::unique_ptr<std::byte, FreeChunk>;
+
+    static Chunk makeChunk(size_t size);
 
     void* allocateInNextChunk(size_t size);
 

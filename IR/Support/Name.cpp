@@ -10,10 +10,13 @@ size_t NameTable::Hasher::operator()(std::string_view text) const { return XXH3_
 NameTable::NameTable(Arena& arena) : arena_(arena), names_(256) {}
 
 Name NameTable::intern(std::string_view text) {
-    if (const Name known = find(text))
-        return known;
-    const Name name(arena_.make<Name::Entry>(arena_.text(text).data(), static_cast<uint32_t>(text.size()),
-                                             static_cast<uint32_t>(names_.size())));
+    const size_t hash = Hasher()(text);
+    if (const auto known = names_.find(text, hash); known != names_.end())
+        return *known;
+    auto* entry =
+        arena_.make<Name::Entry>(nullptr, static_cast<uint32_t>(text.size()), static_cast<uint32_t>(names_.size()));
+    entry->text = arena_.text(text).data(); // right after the entry, so that a lookup touches one cache line
+    const Name name(entry);
     names_.insert(name);
     return name;
 }
