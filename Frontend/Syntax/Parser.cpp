@@ -6,6 +6,8 @@
 namespace kiln::front {
 namespace {
 
+KILN_ERROR(NestedFunction, "'{}' can't be defined inside another function; is a '}' missing before it?");
+
 struct Punctuator {
     Terminal terminal = Terminal::Stray;
     ir::Op op = ir::Op::Assign;
@@ -253,7 +255,7 @@ void Parser::finish(Symbol declaration) {
     forgetChains();
     names_.closeAll();
     if (!view(declaration).is(SyntaxKind::Error))
-        deliver(view(declaration));
+        deliver(declaration);
 }
 
 Symbol Parser::closeScope(Symbol opened, Symbol result) {
@@ -304,6 +306,12 @@ Symbol Parser::parameterList(Symbol chain) {
 Symbol Parser::endFunction(Symbol function, Symbol body) {
     names_.closeInnermost();
     return withChild(function, 3, body);
+}
+
+Symbol Parser::nestedFunction(Symbol function) {
+    compilation_.diagnostics.report(NestedFunction, function.loc, function.name);
+    names_.closeInnermost();
+    return node(SyntaxKind::Error, unnamed(function));
 }
 
 Symbol Parser::withAttributes(Symbol attributes, Symbol statementOrDeclaration) {

@@ -44,6 +44,7 @@ public:
     Symbol parameterList(Symbol chain);
     /// Closes the scope of the parameters.
     Symbol endFunction(Symbol function, Symbol body);
+    Symbol nestedFunction(Symbol function);
     Symbol withAttributes(Symbol attributes, Symbol statementOrDeclaration);
 
 protected:
@@ -64,7 +65,8 @@ protected:
 
     /// The terminal for `current_.token`, which it may replace by a later token. `symbol` is filled in for that token.
     virtual Terminal filter(Symbol& symbol) = 0;
-    virtual void deliver(Syntax declaration) = 0;
+    /// Gives the declaration to the host, and then keeps or drops its nodes.
+    virtual void deliver(Symbol declaration) = 0;
     /// Whether the language predeclares the name as a type that a variable may hide.
     virtual bool isHidableBuiltin(ir::Name) { return false; }
 

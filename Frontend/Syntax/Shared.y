@@ -1,6 +1,6 @@
 /* The first half of both grammars: the terminals, expressions and statements. The build appends a language's Grammar.y,
-   which defines LanguageParser and the nonterminals `name`, `type`, `simple_type`, `declaration`, `attributes` and
-   `external`. Each action is one call that makes a node; Syntax/SyntaxKind.h says what the children mean. */
+   which defines LanguageParser and the nonterminals `name`, `type`, `simple_type`, `declaration`, `prototype`,
+   `attributes` and `external`. Each action is one call that makes a node; Syntax/SyntaxKind.h says what the children mean. */
 
 %require "3.8"
 %expect 0
@@ -213,6 +213,7 @@ plain_statement
     : simple_statement
     | compound
     | skipped
+    | nested_function statements "}"            { $$ = $1; }
     | "if" "(" condition ")" statement %prec IfKeyword  { $$ = p.node(If, $1, {$3, $5, {}}); }
     | "if" "(" condition ")" statement "else" statement { $$ = p.node(If, $1, {$3, $5, $7}); }
     | "switch" "(" condition ")" compound               { $$ = p.node(Switch, $1, {$3, $5}); }
@@ -233,6 +234,10 @@ simple_statement
     : ";"                                       { $$ = p.node(Empty, $1); }
     | expression semicolon                      { $$ = p.expressionStatement($1, $2); }
     | declaration
+    ;
+
+nested_function
+    : prototype "{"                             { $$ = p.nestedFunction($1); }
     ;
 
 for_head

@@ -33,7 +33,7 @@ struct SyntaxNode {
 };
 static_assert(sizeof(SyntaxNode) == 24);
 
-/// All the syntax of one translation unit. It only grows, so a Syntax stays valid as long as the tree lives.
+/// The syntax of one translation unit. Each language's ParserHost::declare says how long a node stays in it.
 struct SyntaxTree {
     std::vector<SyntaxNode> nodes{1};
     std::vector<SyntaxId> children;

@@ -1,7 +1,5 @@
 #include "Syntax/TreeBuilder.h"
 
-#include <algorithm>
-
 namespace kiln::front {
 
 TreeBuilder::TreeBuilder(SyntaxTree& tree) : tree_(tree) {
@@ -9,15 +7,10 @@ TreeBuilder::TreeBuilder(SyntaxTree& tree) : tree_(tree) {
     tree.nodes.reserve(smallShaderNodes);
     tree.children.reserve(2 * smallShaderNodes);
     links_.reserve(smallShaderNodes / 4);
+    keepNodes();
 }
 
 inline Symbol TreeBuilder::add(SyntaxKind kind, Symbol at, size_t childCount) {
-    // Growing in large steps saves copying, and pages that are never touched cost nothing.
-    if (const size_t count = tree_.nodes.size(); count == tree_.nodes.capacity()) {
-        const size_t room = count + std::max(count, std::min<size_t>(31 * count, 1 << 18));
-        tree_.nodes.reserve(room);
-        tree_.children.reserve(2 * room);
-    }
     SyntaxNode& node = tree_.nodes.emplace_back();
     node.kind = kind;
     node.hasName = true;
@@ -76,6 +69,26 @@ Symbol TreeBuilder::withPrefix(Symbol node, Symbol chain, uint32_t index) {
     for (const Syntax existing : view(node).child(index))
         chain = append(chain, symbolOf(existing));
     return withChild(node, index, list(chain));
+}
+
+void TreeBuilder::keepNodes() {
+    tree_.nodes.emplace_back();
+    keptNodes_ = tree_.nodes.size();
+    keptChildren_ = tree_.children.size();
+}
+
+void TreeBuilder::dropNodes() {
+    tree_.nodes.resize(keptNodes_);
+    tree_.children.resize(keptChildren_);
+    if (SyntaxNode& spare = tree_.nodes.back(); spare.kind != SyntaxKind::None) {
+        spare.childCount = 0;
+        keepNodes();
+    }
+}
+
+Symbol TreeBuilder::moveToSpareNode(Symbol node) {
+    tree_.nodes[keptNodes_ - 1] = tree_.nodes[node.id];
+    return {node.loc, static_cast<SyntaxId>(keptNodes_ - 1)};
 }
 
 Symbol TreeBuilder::append(Symbol chain, Symbol node) {

@@ -55,6 +55,12 @@ public:
     /// Once no chain is in use.
     void forgetChains() { links_.resize(1); }
 
+    // After a top-level declaration, one of these two: most syntax is needed only once, and its memory can serve again.
+    void keepNodes();
+    void dropNodes();
+    /// Moves one node to where it outlives dropNodes(), though without its children.
+    Symbol moveToSpareNode(Symbol node);
+
 private:
     struct Link {
         SyntaxId node = 0;
@@ -66,6 +72,8 @@ private:
 
     SyntaxTree& tree_;
     std::vector<Link> links_{1};
+    size_t keptNodes_ = 0; ///< the last of them is the spare one
+    size_t keptChildren_ = 0;
 };
 
 } // namespace kiln::front

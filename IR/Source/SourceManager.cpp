@@ -23,8 +23,8 @@ SourceFile* SourceManager::addFile(std::string_view path, std::string_view decod
                                    SourceLoc includedFrom) {
     if (decodedText.size() >= firstExpansionOffset - nextFileOffset_)
         return nullptr;
-    files_.push_back(arena_.make<SourceFile>(arena_.text(path), decodedText, role, SourceLoc{nextFileOffset_},
-                                             fileLoc(includedFrom)));
+    files_.push(arena_, arena_.make<SourceFile>(arena_.text(path), decodedText, role, SourceLoc{nextFileOffset_},
+                                                fileLoc(includedFrom)));
     nextFileOffset_ += static_cast<uint32_t>(decodedText.size()) + 1;
     return files_.back();
 }
@@ -37,7 +37,7 @@ SourceLoc SourceManager::addExpansion(std::string_view name, SourceLoc body, uin
     if (bodySize >= std::numeric_limits<uint32_t>::max() - nextExpansionOffset_)
         return {};
     const SourceLoc start{nextExpansionOffset_};
-    expansions_.push_back({start, body, use, name});
+    expansions_.push(arena_, {start, body, use, name});
     nextExpansionOffset_ += bodySize;
     return start;
 }

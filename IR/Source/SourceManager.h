@@ -63,7 +63,7 @@ public:
     SourceLoc addExpansion(std::string_view name, SourceLoc body, uint32_t bodySize, SourceLoc use);
 
     /// In the order in which they were entered.
-    std::span<SourceFile* const> files() const { return files_; }
+    std::span<SourceFile* const> files() const { return files_.span(); }
 
     /// The innermost expansion that made the token at `loc`, or null for a token written in a file.
     const MacroExpansion* expansionOf(SourceLoc loc) const;
@@ -90,8 +90,8 @@ private:
     uint32_t lineIndex(const SourceFile& file, SourceLoc loc) const;
 
     Arena& arena_;
-    std::vector<SourceFile*> files_;
-    std::vector<MacroExpansion> expansions_;
+    ArenaList<SourceFile*> files_;
+    ArenaList<MacroExpansion> expansions_;
     uint32_t nextFileOffset_ = 1;
     uint32_t nextExpansionOffset_ = firstExpansionOffset;
 };

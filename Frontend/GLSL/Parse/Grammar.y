@@ -26,6 +26,7 @@ name
 operation
     : Word                                      { $$ = p.node(Identifier, $1); }
     | operation "." Word                        { $$ = p.node(Member, $3, {$1}); }
+    | "(" simple_type ")" operation %prec UnaryOp { $$ = p.cast($2, $3, $4); }
     | operation XorOp operation                 { $$ = p.operation(Binary, $2, {$1, $3}); }
     ;
 

@@ -29,6 +29,7 @@ public:
     virtual WordClass classify(ir::Name word, ir::SourceLoc loc) = 0;
 
     /// Each top-level declaration, as soon as it is complete. Parts with syntax errors are Error nodes.
+    /// Its nodes are valid only during the call.
     virtual void declare(Syntax declaration) = 0;
 };
 

@@ -5,6 +5,8 @@
 namespace kiln::front::glsl {
 namespace {
 
+KILN_ERROR(CastInGlsl, "GLSL has no casts; write '{}(value)'");
+
 /// The terminal of a word that the host calls a keyword.
 Terminal versionedKeyword(std::string_view word) {
     using enum Terminal;
@@ -76,6 +78,16 @@ Terminal Parser::filter(Symbol& symbol) {
     if (previous_.terminal == Terminal::LeftParen && current_.token.isWord("void") && peek().is(TokenKind::RightParen))
         advance(symbol);
     return current_.token.is(TokenKind::Word) ? filterWord(symbol) : filterNonWord(symbol);
+}
+
+void Parser::deliver(Symbol declaration) {
+    host_.declare(view(declaration));
+    dropNodes();
+}
+
+Symbol Parser::cast(Symbol type, Symbol close, Symbol operand) {
+    compilation_.diagnostics.report(CastInGlsl, type.loc, child(type, 1).name);
+    return closedBy(node(SyntaxKind::Construct, type, {type, list(chain(operand))}), close);
 }
 
 Symbol Parser::declareType(Symbol node) {

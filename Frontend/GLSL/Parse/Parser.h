@@ -16,6 +16,8 @@ public:
     Symbol qualifierDeclaration(Symbol qualifiers, Symbol identifiers);
     Symbol beginFunction(Symbol type, Symbol name);
 
+    /// Reports `(type)operand`, and goes on as if it were `type(operand)`.
+    Symbol cast(Symbol type, Symbol close, Symbol operand);
     /// Turns `name = value` into a NamedArgument.
     Symbol namedIfAssignment(Symbol argument);
 
@@ -26,7 +28,7 @@ private:
     };
 
     Terminal filter(Symbol& symbol) override;
-    void deliver(Syntax declaration) override { host_.declare(declaration); }
+    void deliver(Symbol declaration) override;
     Terminal filterWord(Symbol& symbol);
     Terminal classify(const Token& word);
 

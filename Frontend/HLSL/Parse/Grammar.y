@@ -308,7 +308,7 @@ parameter
 
 default_argument
     : %empty                                    { $$ = {}; }
-    | "=" initializer                           { $$ = $2; }
+    | "=" initializer                           { $$ = p.defaultArgument($2); }
     ;
 
 /* Templates. */

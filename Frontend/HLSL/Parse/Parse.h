@@ -25,6 +25,10 @@ public:
 
     /// Each top-level declaration (a namespace is one), as soon as it is complete. Parts with syntax errors are Error
     /// nodes.
+    ///
+    /// Its nodes last for the whole compilation if it is a namespace or a buffer, or has a struct's body, a template, a
+    /// default argument or a qualified function's name in it. Otherwise they are valid only during the call, except
+    /// that a function's body stays as an empty Compound.
     virtual void declare(Syntax declaration) = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "HLSL/Parse/Parser.h"
 
+#include <utility>
+
 namespace kiln::front::hlsl {
 
 using enum SyntaxKind;
@@ -13,6 +15,21 @@ NameMeaning Parser::resolve(Syntax name) {
         return name.name() ? meaningOf(name.name()) : NameMeaning();
     const ir::NestingGuard guard(compilation_, name.loc());
     return meaningIn(resolve(scope), scope.name(), name.name());
+}
+
+void Parser::deliver(Symbol declaration) {
+    const Syntax syntax = view(declaration);
+    const bool isKept =
+        std::exchange(isCheckedLater_, false) || syntax.is(Namespace) || syntax.is(Block) || syntax.is(Attributed);
+    if (!isKept && syntax.is(Function) && syntax.child(3))
+        withChild(declaration, 3, moveToSpareNode(child(declaration, 3)));
+    host_.declare(syntax);
+    isKept ? keepNodes() : dropNodes();
+}
+
+Symbol Parser::defaultArgument(Symbol value) {
+    isCheckedLater_ = true;
+    return value;
 }
 
 Symbol Parser::declarator(Symbol identifier, Symbol sizes, Symbol annotations, Symbol initializer) {
@@ -75,6 +92,7 @@ Symbol Parser::mentionRecord(Symbol record) {
 }
 
 Symbol Parser::beginRecord(Symbol record, Symbol bases) {
+    isCheckedLater_ = true;
     bases = list(bases);
     names_.openMembers(names_.declareWithMembers(record.name, NameKind::Type));
     for (const Syntax base : view(bases))
@@ -96,6 +114,7 @@ Symbol Parser::beginFunction(Symbol type, Symbol identifier) {
     // An overload of a function template doesn't hide it.
     if (scope.id == 0 && (names_.inTemplateHead() || meaningOf(identifier.name).kind != NameKind::ValueTemplate))
         declareValue(identifier);
+    isCheckedLater_ = isCheckedLater_ || scope.id != 0;
     names_.open();
     names_.import(resolve(view(scope)).members);
     return node(Function, identifier, {{}, type, {}, {}, {}, scope, child(identifier, 1), {}});
@@ -140,6 +159,11 @@ Symbol Parser::useNamespace(Symbol keyword, Symbol identifier) {
 Symbol Parser::useName(Symbol keyword, Symbol name) {
     names_.declare(name.name, resolve(view(name)));
     return node(UsingName, unnamed(keyword), {name});
+}
+
+Symbol Parser::beginTemplate(Symbol keyword) {
+    isCheckedLater_ = true;
+    return {keyword.loc, names_.openTemplate()};
 }
 
 Symbol Parser::templateParameter(Symbol start, Symbol type, Symbol name, Symbol defaultValue) {

@@ -14,6 +14,7 @@ public:
 
     Symbol declarator(Symbol identifier, Symbol sizes, Symbol annotations, Symbol initializer);
     Symbol annotation(Symbol expression);
+    Symbol defaultArgument(Symbol value);
     Symbol padding(Symbol type, Symbol width);
     Symbol buffer(Symbol qualifiers, Symbol keyword, Symbol name, Symbol annotations);
     Symbol alias(Symbol keyword, Symbol type, Symbol declarators);
@@ -34,7 +35,7 @@ public:
     Symbol useNamespace(Symbol keyword, Symbol identifier);
     Symbol useName(Symbol keyword, Symbol name);
 
-    Symbol beginTemplate(Symbol keyword) { return {keyword.loc, names_.openTemplate()}; }
+    Symbol beginTemplate(Symbol keyword);
     Symbol templateParameter(Symbol start, Symbol type, Symbol name, Symbol defaultValue);
 
     /// Passes over the contents of an effect's state block.
@@ -51,7 +52,7 @@ private:
     };
 
     Terminal filter(Symbol& symbol) override;
-    void deliver(Syntax declaration) override { host_.declare(declaration); }
+    void deliver(Symbol declaration) override;
     bool isHidableBuiltin(ir::Name name) override { return meaningOf(name).kind != NameKind::Value; }
 
     KnownWord know(ir::Name word) {
@@ -74,8 +75,9 @@ private:
 
     ParserHost& host_;
     ir::NameMap<KnownWord> words_;
-    Given qualifier_;           ///< what came before the last `::`
-    ir::Name builtinNamespace_; ///< `vk`, once its names can be used without it
+    bool isCheckedLater_ = false; ///< part of the current top-level declaration may be
+    Given qualifier_;             ///< what came before the last `::`
+    ir::Name builtinNamespace_;   ///< `vk`, once its names can be used without it
 };
 
 } // namespace kiln::front::hlsl

@@ -16,5 +16,7 @@ void main() {
     }
     for (int i = 0; i < ; ++i) {} // error: SyntaxError
     float switch = 1.0; // error: SyntaxError
+    sum = (float)1; // error: CastInGlsl
+    float inner() { return 1.0; } // error: NestedFunction
     sum = absent; // error: UndeclaredIdentifier
 }
