@@ -37,6 +37,9 @@ std::span<const Enumerant> enumerantsOf(Kind kind) {
 
 const Enumerant* describe(Kind kind, std::uint32_t value) {
     const std::span<const Enumerant> all = enumerantsOf(kind);
+    // Most kinds start without gaps.
+    if (value < all.size() && all[value].value == value)
+        return &all[value];
     const auto found = std::ranges::lower_bound(all, value, {}, &Enumerant::value);
     return found != all.end() && found->value == value ? &*found : nullptr;
 }

@@ -95,6 +95,23 @@ private:
             require(*enumerant);
     }
 
+    /// The commonest instructions with an enumerant have just that one, in a fixed place.
+    void visitEnumerants(const Instruction& instruction) {
+        switch (instruction.op) {
+        case Op::ExtInst:
+        case Op::Switch:
+        case Op::SelectionMerge: return;
+        case Op::Variable:
+        case Op::TypePointer: return require(spv::Kind::StorageClass, instruction[0]);
+        case Op::MemberDecorate: return require(spv::Kind::Decoration, instruction[2]);
+        case Op::Decorate:
+            if (instruction.count <= 3 && instruction[1] != word(spv::Decoration::FPFastMathMode))
+                return require(spv::Kind::Decoration, instruction[1]);
+            [[fallthrough]];
+        default: visitOperands(instruction);
+        }
+    }
+
     void visitOperands(const Instruction& instruction) {
         for (OperandReader operand(instruction.op, instruction.operands()); operand.next();) {
             const Word value = instruction[operand.first];
@@ -115,9 +132,10 @@ private:
         const spv::Enumerant& form = spv::describe(instruction.op);
         const bool hasEnumerants =
             form.leadingIds != spv::Enumerant::OnlyIds && instruction.count > form.leadingIds && !form.literalTail;
-        if (hasEnumerants && instruction.op != Op::ExtInst && instruction.op != Op::Switch)
-            visitOperands(instruction);
-        require(form);
+        if (hasEnumerants)
+            visitEnumerants(instruction);
+        if (form.capabilityRun.count || form.extensionCount())
+            require(form);
     }
 
     void visitDecorations(const Instruction& target) {

@@ -31,16 +31,10 @@ bool isId(spv::Kind kind) { return kind == spv::Kind::IdRef || kind == spv::Kind
 
 } // namespace
 
-Module::Module(ir::Arena& memory, Word targetVersion)
-    : arena(memory), version(targetVersion), positions(1), decorations_(1) {
-    ids_.reserve(256);
-    ids_.emplace_back();
+Module::Module(ir::Arena& memory, Word targetVersion) : arena(memory), version(targetVersion), positions(1) {
+    ids_.push(arena, {});
+    decorations_.push(arena, {});
     shared_.reserve(64);
-}
-
-Id Module::newId() {
-    ids_.emplace_back();
-    return bound() - 1;
 }
 
 void Module::initialize(Instruction& instruction, Op op, Id type, Id id, Words operands) {
@@ -110,7 +104,7 @@ void Module::addDecoration(Op op, Words operands) {
     IdEntry& target = ids_[operands[0]];
     if (!target.decorations) {
         target.decorations = Word(decorations_.size());
-        decorations_.emplace_back();
+        decorations_.push(arena, {});
     }
     if (target.definition)
         target.definition->marks.add(Mark::Decorated);

@@ -45,7 +45,10 @@ public:
 
     // Ids and their definitions.
 
-    Id newId();
+    Id newId() {
+        ids_.push(arena, {});
+        return bound() - 1;
+    }
     Id bound() const { return Id(ids_.size()); }
     /// Null for an id that is only reserved.
     Instruction* find(Id id) const { return ids_[id].definition; }
@@ -196,8 +199,8 @@ private:
     WordList literal(Id type, std::uint64_t bits) const;
     void append(InstructionList& section, spv::Op op, Id id, Words operands);
 
-    std::vector<IdEntry> ids_;
-    std::vector<InstructionList> decorations_; ///< The first stays empty.
+    ir::ArenaList<IdEntry> ids_;
+    ir::ArenaList<InstructionList> decorations_; ///< The first stays empty.
     ir::HashMap<SharedKey, Id, SharedKeyHash> shared_;
     ir::HashMap<std::string_view, Id> strings_;
     std::vector<std::pair<std::string_view, Id>> sets_;

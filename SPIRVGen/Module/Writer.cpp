@@ -4,6 +4,7 @@
 #include "Module/Operands.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace kiln::spirv {
 
@@ -15,6 +16,7 @@ KILN_ERROR(SpirvLimitExceeded, "the shader needs {} {}, and SPIR-V allows {}");
 
 constexpr Word maxIdBound = 0x3FFFFF; // SPIR-V 2.17, Universal Limits
 constexpr Word unregisteredGenerator = 0;
+constexpr std::size_t pieceWords = 512;
 
 constexpr std::array<std::pair<Mark, spv::Decoration>, 3> markDecorations{{
     {Mark::RelaxedPrecision, spv::Decoration::RelaxedPrecision},
@@ -30,19 +32,17 @@ bool decorationPrecedes(const Instruction* a, const Instruction* b) {
 class Writer {
 public:
     Writer(const Module& module, Numbering numbering, ir::Diagnostics& diagnostics)
-        : module_(module), diagnostics_(diagnostics), isWritten_(module.bound()) {
-        if (numbering == Numbering::Compact)
-            numbers_.resize(module.bound());
-    }
+        : module_(module),
+          diagnostics_(diagnostics),
+          isWritten_(module.arena.array<bool>(module.bound())),
+          numbers_(module.arena.array<Id>(numbering == Numbering::Compact ? module.bound() : 0)) {}
 
     std::vector<Word> write() {
-        out_.reserve(std::size_t(module_.bound()) * 6);
         writeAll(module_.globals);
         for (const Function* function : module_.functions)
             writeFunction(*function);
-        const std::size_t bodySize = out_.size();
+        const std::vector<Words> body = takePieces();
 
-        out_.insert(out_.end(), {magicNumber, module_.version, unregisteredGenerator, 0, 0});
         writePreamble();
         for (const Instruction* name : module_.names) {
             if (!name->isErased() && isWritten_[(*name)[0]])
@@ -53,15 +53,31 @@ public:
             if (isWritten_[id] && !module_[id].marks.empty())
                 writeDecorations(module_[id]);
         }
-        std::ranges::rotate(out_, out_.begin() + std::ptrdiff_t(bodySize));
 
-        out_[3] = numbers_.empty() ? module_.bound() : lastNumber_ + 1;
-        if (out_[3] > maxIdBound)
-            diagnostics_.report(SpirvLimitExceeded, {}, out_[3], "ids", maxIdBound);
-        return std::move(out_);
+        const Word bound = numbers_.empty() ? module_.bound() : lastNumber_ + 1;
+        if (bound > maxIdBound)
+            diagnostics_.report(SpirvLimitExceeded, {}, bound, "ids", maxIdBound);
+        std::vector<Word> binary;
+        binary.reserve(headerWords + totalWords_);
+        binary.assign({magicNumber, module_.version, unregisteredGenerator, bound, 0});
+        for (const std::vector<Words>& pieces : {takePieces(), body}) {
+            for (const Words piece : pieces)
+                binary.insert(binary.end(), piece.begin(), piece.end());
+        }
+        return binary;
     }
 
 private:
+    void endPiece() {
+        pieces_.emplace_back(pieceStart_, std::size_t(room_.data() - pieceStart_));
+        pieceStart_ = room_.data();
+    }
+
+    std::vector<Words> takePieces() {
+        endPiece();
+        return std::exchange(pieces_, {});
+    }
+
     Id number(Id id) {
         if (numbers_.empty())
             return id;
@@ -70,31 +86,40 @@ private:
         return numbers_[id];
     }
 
-    void begin(Op op, std::size_t operandWords, ir::SourceLoc loc = {}) {
-        if (operandWords >= maxInstructionWords)
-            diagnostics_.report(SpirvLimitExceeded, loc, operandWords + 1, "words in one instruction",
-                                maxInstructionWords);
-        out_.push_back(Word(operandWords + 1) << 16 | word(op));
+    void makeRoom(std::size_t size, ir::SourceLoc loc) {
+        if (size > maxInstructionWords)
+            diagnostics_.report(SpirvLimitExceeded, loc, size, "words in one instruction", maxInstructionWords);
+        endPiece();
+        const std::size_t capacity = std::max(size, pieceWords);
+        room_ = {module_.arena.uninitialized<Word>(capacity), capacity};
+        pieceStart_ = room_.data();
     }
 
-    void writeWords(Op op, Words operands) {
-        begin(op, operands.size());
-        out_.insert(out_.end(), operands.begin(), operands.end());
+    /// Writes an instruction's first word, and gives the place for the others.
+    Word* begin(Op op, std::size_t operandWords, ir::SourceLoc loc = {}) {
+        const std::size_t size = operandWords + 1;
+        if (size > room_.size())
+            makeRoom(size, loc);
+        Word* const first = std::exchange(room_, room_.subspan(size)).data();
+        totalWords_ += size;
+        *first = Word(size) << 16 | word(op);
+        return first + 1;
     }
+
+    void writeWords(Op op, Words operands) { std::ranges::copy(operands, begin(op, operands.size())); }
 
     void writeInstruction(const Instruction& instruction) {
-        begin(instruction.op, instruction.count + (instruction.type != 0) + (instruction.id != 0), instruction.loc);
+        const Word count = instruction.count;
+        Word* out = begin(instruction.op, count + (instruction.type != 0) + (instruction.id != 0), instruction.loc);
         if (instruction.type)
-            out_.push_back(number(instruction.type));
+            *out++ = number(instruction.type);
         if (instruction.id) {
-            out_.push_back(number(instruction.id));
+            *out++ = number(instruction.id);
             isWritten_[instruction.id] = true;
         }
-        const std::size_t start = out_.size();
-        for (const Word operand : instruction.operands())
-            out_.push_back(operand);
+        std::copy_n(instruction.words, count, out);
         if (!numbers_.empty())
-            forEachId(module_, instruction, [&](Id& id) { out_[start + (&id - instruction.words)] = number(id); });
+            forEachId(module_, instruction, [&](Id& id) { out[&id - instruction.words] = number(id); });
     }
 
     void writeAll(const InstructionList& list) {
@@ -163,9 +188,12 @@ private:
 
     const Module& module_;
     ir::Diagnostics& diagnostics_;
-    std::vector<Word> out_;
-    std::vector<std::uint8_t> isWritten_;
-    std::vector<Id> numbers_; ///< Empty when ids keep their numbers.
+    std::vector<Words> pieces_; ///< The output so far, in the arena, up to `pieceStart_`.
+    const Word* pieceStart_ = nullptr;
+    std::span<Word> room_;
+    std::size_t totalWords_ = 0;
+    std::span<bool> isWritten_;
+    std::span<Id> numbers_; ///< Empty when ids keep their numbers.
     Id lastNumber_ = 0;
     std::vector<const Instruction*> sorted_;
 };

@@ -21,6 +21,10 @@ inline bool isAccessChain(const Instruction& instruction) {
     return instruction.op == spv::Op::AccessChain || instruction.op == spv::Op::InBoundsAccessChain;
 }
 
+inline bool isAggregate(const Module& module, Id type) {
+    return module[type].op == spv::Op::TypeArray || module[type].op == spv::Op::TypeStruct;
+}
+
 /// Whether an instruction is an access chain whose indices are all constants.
 bool hasConstantIndices(const Module& module, const Instruction& chain);
 

@@ -105,7 +105,8 @@ bool passesResources(const PassContext& context, const Function& function) {
 bool needsLegalization(PassContext& context) {
     const Module& module = context.module;
     Inspector inspector(context);
-    bool isNeeded = false;
+    // Only the passes work out which variables each of several entry points uses.
+    bool isNeeded = module.entryPoints.size() > 1;
     for (const Function* function : module.functions) {
         isNeeded |= passesResources(context, *function);
         forEachInstruction(*function, [&](Instruction& instruction) {

@@ -41,12 +41,13 @@ private:
 };
 
 bool isPromotable(const Module& module, const VariableUses::Variable& variable) {
-    const Op type = module.opcode(variable.type);
+
     const Op element = module.opcode(module.scalarType(variable.type));
-    const bool isAggregate = type == Op::TypeArray || type == Op::TypeStruct;
+
     const bool hasIdentity =
         element == Op::TypeRayQueryKHR || element == Op::TypeHitObjectNV || element == Op::TypeHitObjectEXT;
-    return !variable.escapes && !variable.hasDynamicIndex && !hasIdentity && !(isAggregate && variable.hasPartialStore);
+    return !variable.escapes && !variable.hasDynamicIndex && !hasIdentity &&
+           !(isAggregate(module, variable.type) && variable.hasPartialStore);
 }
 
 class Promoter {

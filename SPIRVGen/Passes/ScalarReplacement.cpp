@@ -25,10 +25,6 @@ struct Part {
     bool isSplit = false;
 };
 
-bool isAggregate(const Module& module, Id type) {
-    return module[type].op == Op::TypeArray || module[type].op == Op::TypeStruct;
-}
-
 class AggregateReplacer {
 public:
     AggregateReplacer(PassContext& context, Function& function)
