@@ -141,8 +141,6 @@ AttributeArgument readAttributeArgument(Context& context, Syntax argument) {
     return {value, {}, argument.beginLoc()};
 }
 
-constexpr Annotations noAnnotations{};
-
 } // namespace
 
 const Attribute* Annotations::find(std::string_view name, std::string_view scope) const {

@@ -95,6 +95,8 @@ struct Annotations {
     const Attribute* find(std::string_view name, std::string_view scope = {}) const;
 };
 
+inline constexpr Annotations noAnnotations{};
+
 Modifiers readModifiers(Context& context, Syntax qualifiers);
 std::span<const Attribute> readAttributes(Context& context, Syntax attributes);
 /// Adds the semantic, registers and packoffset among what follows a declarator.

@@ -2,8 +2,8 @@
 
 #include "HLSL/Context.h"
 
-#include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Declarations/Declarations.h"
+#include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Expressions/Flatten.h"
 #include "HLSL/Interface/Api.h"
@@ -119,7 +119,9 @@ Expr* Context::returnValue(Syntax value, SourceLoc returnLoc) {
 Node* Context::localDeclaration(Syntax declaration) { return declare(*this, declaration); }
 
 Node* Context::jump(Syntax statement) {
-    api->stageUses.push_back({current.function, "discard", statement.loc(), Stage::Fragment}); return ast.jump(discardKind(*this), statement.loc()); }
+    api->stageUses.push_back({current.function, "discard", statement.loc(), Stage::Fragment});
+    return ast.jump(discardKind(*this), statement.loc());
+}
 
 void Context::applyAttributes(Syntax attributes, Node* statement) {
     for (const Attribute& attribute : readAttributes(*this, attributes))

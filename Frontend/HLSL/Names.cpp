@@ -126,8 +126,8 @@ NamedScope resolveScope(Context& context, Syntax scope) {
         return {found.symbol->inner};
     if (!found.symbol && found.mayBeGlobalBuiltin && scope.name() == "vk")
         return {vkScope(context)};
-    // The builtins are global, and `hlsl::` is another way to say so.
-    if (!found.symbol && found.mayBeGlobalBuiltin && scope.name() == "hlsl")
+    // The builtins are global, and `hlsl::` is another way to say so, as is the name of a flag's type.
+    if (!found.symbol && found.mayBeGlobalBuiltin && (scope.name() == "hlsl" || isFlagType(scope.name().text())))
         return {context.scopes.global()};
     if (found.symbol) {
         const Type* type = resolveFoundType(context, scope, found).type;

@@ -28,6 +28,7 @@ struct Entity {
     Kind kind{};
     Modifiers modifiers;
     ir::ArenaList<Overload> overloads;
+    const Annotations* annotations = nullptr; ///< of a typedef that has attributes
     ir::Expr* external = nullptr;
     Template* pattern = nullptr;
 };

@@ -1,12 +1,13 @@
 #include "HLSL/Declarations/Declarations.h"
 
-#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Declarations/Functions.h"
+#include "HLSL/Declarations/Types.h"
+#include "HLSL/Declarations/Variables.h"
+#include "HLSL/Expressions/Expressions.h"
+#include "HLSL/Interface/Attributes.h"
 #include "HLSL/Interface/Interface.h"
 #include "HLSL/Names.h"
 #include "HLSL/Templates/Templates.h"
-#include "HLSL/Declarations/Types.h"
-#include "HLSL/Declarations/Variables.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;
@@ -18,6 +19,8 @@ KILN_ERROR(StaticAssertionFailed, "static assertion failed{}{}");
 
 void declareTypedef(Context& context, Syntax declaration) {
     const DeclaredType declared = resolveType(context, declaration.child(1));
+    const Annotations& annotations = readAnnotations(context, {}, readAttributes(context, declaration.child(0)), {});
+    checkAttributes(context, annotations, AttributeSite::Alias);
     for (const Syntax declarator : declaration.child(2)) {
         const Type* type = applyArraySizes(context, declared.type, declarator.child(0));
         const Symbol* previous = context.scopes.findIn(context.scopes.current(), declarator.name());
@@ -27,7 +30,7 @@ void declareTypedef(Context& context, Syntax declaration) {
             type->structure->name = declarator.name();
         declareEntity(context,
                       {.kind = SymbolKind::Type, .name = declarator.name(), .loc = declarator.loc(), .type = type},
-                      {.kind = Entity::Kind::Typedef, .modifiers = declared.modifiers});
+                      {.kind = Entity::Kind::Typedef, .modifiers = declared.modifiers, .annotations = &annotations});
     }
 }
 
@@ -98,14 +101,8 @@ Node* declare(Context& context, Syntax declaration) {
     case SyntaxKind::Function: declareFunction(context, declaration); break;
     case SyntaxKind::Typedef: declareTypedef(context, declaration); break;
     case SyntaxKind::Template: declareTemplate(context, declaration); break;
-    case SyntaxKind::Block:
-        
-            declareBuffer(context, declaration);
-        break;
-    case SyntaxKind::Namespace:
-        
-            declareNamespace(context, declaration);
-        break;
+    case SyntaxKind::Block: declareBuffer(context, declaration); break;
+    case SyntaxKind::Namespace: declareNamespace(context, declaration); break;
     case SyntaxKind::UsingNamespace: declareUsingNamespace(context, declaration.child(0)); break;
     case SyntaxKind::UsingName: declareUsingName(context, declaration.child(0)); break;
     case SyntaxKind::StaticAssert: checkStaticAssertion(context, declaration); break;

@@ -4,10 +4,10 @@
 #include "Ast/Walk.h"
 #include "Check/Lookup.h"
 #include "Check/Statements.h"
-#include "HLSL/Interface/Interface.h"
-#include "HLSL/Names.h"
 #include "HLSL/Declarations/Types.h"
 #include "HLSL/Declarations/Variables.h"
+#include "HLSL/Interface/Interface.h"
+#include "HLSL/Names.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;
@@ -265,7 +265,7 @@ void checkBody(Context& context, Function& function) {
         const BlockScope parameters(context.scopes);
         function.returnType = requireComplete(context, function.returnType, function.loc);
         declareParameters(context, function);
-        
+
         checkFunctionBody(context, function, info.body);
         // To DXC this is an error that -Wno-return-type turns off.
         if (!function.returnType->isVoid() && context.diagnostics.isEnabled(ControlReachesEnd) &&
@@ -309,8 +309,7 @@ void checkWantedBodies(Context& context) {
 }
 
 const Annotations& annotationsOf(const Function& function) {
-    static constexpr Annotations none{};
-    return function.detail ? *infoOf(function).annotations : none;
+    return function.detail ? *infoOf(function).annotations : noAnnotations;
 }
 
 SourceLoc bodyLoc(const Function& function) { return function.detail ? infoOf(function).body.loc() : function.loc; }

@@ -1,13 +1,14 @@
 #include "HLSL/Declarations/Records.h"
 
 #include "Check/Lookup.h"
-#include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Declarations/Declarations.h"
-#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Declarations/Functions.h"
+#include "HLSL/Declarations/Types.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
+#include "HLSL/Interface/Attributes.h"
 #include "HLSL/Interface/Interface.h"
 #include "HLSL/Names.h"
-#include "HLSL/Declarations/Types.h"
 #include "Types/TypeLimits.h"
 
 namespace kiln::front::hlsl {
@@ -118,6 +119,8 @@ void defineStruct(Context& context, Record& record, Syntax specifier) {
     const auto [members, bases, arguments, attributes] = specifier.parts<4>();
     record.isStarted = true;
     record.isInterface = specifier.recordKeyword() == RecordKeyword::Interface;
+    checkAttributes(context, readAnnotations(context, {}, readAttributes(context, attributes), {}),
+                    AttributeSite::Struct);
     {
         const Detour inside(context, record.scope, &record);
         for (const Syntax base : bases)

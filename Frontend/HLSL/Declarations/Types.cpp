@@ -4,7 +4,9 @@
 #include "HLSL/Declarations/TypeNames.h"
 #include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Expressions/Expressions.h"
+#include "HLSL/Interface/Api.h"
 #include "HLSL/Names.h"
+#include "HLSL/Objects/InlineSpirv.h"
 #include "HLSL/Templates/Templates.h"
 #include "Types/Layout.h"
 #include "Types/TypeLimits.h"
@@ -65,8 +67,10 @@ const Type* undeclaredType(Context& context, Syntax name, const FoundName& found
     return apiType(context, api.name, arguments);
 }
 
-DeclaredType typeOfSymbol(const Symbol& symbol) {
+DeclaredType typeOfSymbol(Context& context, const Symbol& symbol) {
     const Entity* entity = entityOf(&symbol, Entity::Kind::Typedef);
+    if (entity && entity->annotations)
+        requireFeatures(context, *entity->annotations);
     return {symbol.type, entity ? entity->modifiers : Modifiers()};
 }
 
@@ -75,6 +79,7 @@ DeclaredType resolveSpecifier(Context& context, Syntax specifier) {
     case SyntaxKind::TypeName: return resolveFoundType(context, specifier, findName(context, specifier));
     case SyntaxKind::Struct: return {declareStruct(context, specifier), {}};
     case SyntaxKind::Enum: return {declareEnum(context, specifier), {}};
+    case SyntaxKind::TypeOf: return {typeOfUnevaluated(context, specifier.child(0)), {}};
     default: return {context.types.error(), {}};
     }
 }
@@ -134,6 +139,17 @@ TypeParameter checkTemplateArgument(Context& context, Syntax argument, Modifiers
 
 } // namespace
 
+const Type* typeOfUnevaluated(Context& context, Syntax expression) {
+    const size_t callsBefore = context.current.function ? context.current.function->calls.size() : 0;
+    const size_t usesBefore = context.api->stageUses.size();
+    const Type* type = resolveLiteral(context, checkExpression(context, expression))->type;
+    // What it calls need not be defined, nor be available in the stage.
+    if (context.current.function)
+        context.current.function->calls.truncate(callsBefore);
+    context.api->stageUses.resize(usesBefore);
+    return type;
+}
+
 DeclaredType resolveFoundType(Context& context, Syntax name, const FoundName& found) {
     if (!found.symbol)
         return {undeclaredType(context, name, found), {}};
@@ -143,7 +159,7 @@ DeclaredType resolveFoundType(Context& context, Syntax name, const FoundName& fo
         // Within an instance, its template's name means the instance unless arguments follow.
         const Record* record = recordOf(found.symbol->type);
         if (!name.child(1) || !record || !record->instance)
-            return typeOfSymbol(*found.symbol);
+            return typeOfSymbol(context, *found.symbol);
         pattern = record->instance->pattern;
     }
     if (!pattern || pattern->kind == Template::Kind::Variable)
@@ -152,7 +168,7 @@ DeclaredType resolveFoundType(Context& context, Syntax name, const FoundName& fo
     const TemplateInstance* instance =
         instantiate(context, *pattern, checkTemplateArguments(context, name.child(1)), name.loc());
     if (instance && instance->symbol)
-        return typeOfSymbol(*instance->symbol);
+        return typeOfSymbol(context, *instance->symbol);
     return {instance && instance->type ? instance->type : context.types.error(), {}};
 }
 
@@ -224,6 +240,6 @@ Majorness majornessOf(Modifiers modifiers) {
     return modifiers.has(Modifier::ColumnMajor) ? Majorness::RowMajor : Majorness::None;
 }
 
-uint32_t sizeOf(Context& /*context*/, const Type* type) { return extentOf(type, {Packing::FxcStructured}).size; }
+uint32_t sizeOf(const Type* type) { return extentOf(type, {Packing::FxcStructured}).size; }
 
 } // namespace kiln::front::hlsl

@@ -18,6 +18,8 @@ DeclaredType resolveType(Context& context, Syntax type);
 /// A TypeName, or an Identifier that names a type, once it has been looked up.
 DeclaredType resolveFoundType(Context& context, Syntax name, const FoundName& found);
 const ir::Type* resolveCompleteType(Context& context, Syntax type);
+/// The operand of `decltype` or `sizeof`.
+const ir::Type* typeOfUnevaluated(Context& context, Syntax expression);
 /// Instantiates the members of a struct template's instance. Reports, and gives the error type, if it has no
 /// definition.
 const ir::Type* requireComplete(Context& context, const ir::Type* type, ir::SourceLoc loc);
@@ -32,6 +34,6 @@ bool completeArguments(Context& context, TemplateArguments arguments, ir::Source
 /// What `row_major` or `column_major` among the modifiers means to SPIR-V; None if there is neither.
 ir::Majorness majornessOf(Modifiers modifiers);
 /// `sizeof`: the size with every scalar at a multiple of its own size.
-uint32_t sizeOf(Context& context, const ir::Type* type);
+uint32_t sizeOf(const ir::Type* type);
 
 } // namespace kiln::front::hlsl

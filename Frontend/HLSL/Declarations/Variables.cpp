@@ -3,6 +3,8 @@
 #include "Check/Lookup.h"
 #include "HLSL/Declarations/Records.h"
 #include "HLSL/Declarations/Types.h"
+#include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Expressions/Flatten.h"
 #include "HLSL/Interface/Interface.h"
 #include "HLSL/Names.h"
@@ -21,6 +23,14 @@ KILN_WARNING(GroupSharedInitializer, "ignored-attributes",
 KILN_WARNING(ForRedefinition, "for-redefinition",
              "'{}' hides a variable of the same scope; before HLSL 2021 a loop's variable outlives the loop");
 
+KILN_ERROR(CannotDeduceType,
+           "the type of '{}' cannot be deduced: 'auto' needs a plain name and one initializing expression");
+KILN_WARNING(EffectObjectIgnored, "effects-syntax", "ignoring this '{}', which only the effects framework reads");
+
+constexpr auto effectObjectTypes = std::to_array<std::string_view>(
+    {"texture", "Texture", "BlendState", "DepthStencilState", "DepthStencilView", "RasterizerState", "RenderTargetView",
+     "VertexShader", "HullShader", "DomainShader", "GeometryShader", "PixelShader", "ComputeShader"});
+
 /// One declarator, with what stands before it.
 struct Declared {
     Name name;
@@ -28,6 +38,7 @@ struct Declared {
     SourceLoc loc;
     const Annotations& annotations;
     Syntax initializer;
+    Expr* deducedFrom = nullptr; ///< the initializer of an `auto` variable, checked
 
     bool has(Modifiers any) const { return annotations.has(any); }
 };
@@ -45,6 +56,8 @@ Symbol symbolOf(Name name, Variable* variable) {
 
 /// Null if there is none.
 Expr* checkValue(Context& context, const Declared& declared) {
+    if (declared.deducedFrom)
+        return declared.deducedFrom;
     return declared.initializer ? checkInitializer(context, declared.initializer, declared.type) : nullptr;
 }
 
@@ -105,6 +118,8 @@ Expr* declareLocal(Context& context, const Declared& declared) {
 /// Without an initializer a static is zero.
 Variable* makeStatic(Context& context, const Declared& declared) {
     const Storage storage = declared.has(Modifier::GroupShared) ? Storage::Shared : Storage::Global;
+    if (storage == Storage::Shared && declared.type->containsOpaque())
+        context.diagnostics.report(BadVariableType, declared.loc, "groupshared variable", declared.name, declared.type);
     const Name name = context.current.function ? declared.name : qualifiedName(context, declared.name);
     Variable* variable = makeVariable(context, name, declared.type, storage, declared.annotations, declared.loc);
     variable->flags.add(VariableFlag::AtGlobalScope);
@@ -204,6 +219,20 @@ Node* declareOne(Context& context, const Declared& declared, Syntax declarator) 
     return nullptr;
 }
 
+/// Whether a declaration's type is one of `words`, which the source may also declare as anything else.
+bool hasTypeAmong(const Context& context, Syntax type, std::span<const std::string_view> words) {
+    const Syntax name = type.child(1);
+    return name.is(SyntaxKind::TypeName) && !name.child(0) && std::ranges::count(words, name.name().text()) != 0 &&
+           !context.scopes.find(name.name());
+}
+
+Expr* checkDeducingInitializer(Context& context, Syntax declarator) {
+    const auto [sizes, initializer] = declarator.parts<2>();
+    if (sizes || !initializer || initializer.is(SyntaxKind::InitList))
+        return context.fail(CannotDeduceType, declarator.loc(), declarator.name());
+    return resolveLiteral(context, checkExpression(context, initializer));
+}
+
 } // namespace
 
 Variable* makeVariable(Context& context, Name name, const Type* type, Storage storage, const Annotations& annotations,
@@ -217,19 +246,29 @@ Variable* makeVariable(Context& context, Name name, const Type* type, Storage st
 
 Node* declareVariables(Context& context, Syntax declaration) {
     const auto [attributeList, typeSyntax, declarators] = declaration.parts<3>();
-    const DeclaredType common = resolveType(context, typeSyntax);
+    if (!context.current.function && !context.openRecord && hasTypeAmong(context, typeSyntax, effectObjectTypes)) {
+        context.diagnostics.report(EffectObjectIgnored, typeSyntax.child(1).loc(), typeSyntax.child(1).name());
+        return nullptr;
+    }
+    const bool isDeduced = hasTypeAmong(context, typeSyntax, std::array{std::string_view("auto")});
+    const DeclaredType common = isDeduced ? DeclaredType{nullptr, readModifiers(context, typeSyntax.child(0))}
+                                          : resolveType(context, typeSyntax);
     const std::span<const Attribute> attributes = readAttributes(context, attributeList);
     ScratchList initializations(context.statementStack);
     for (const Syntax declarator : declarators) {
         const auto [sizes, initializer, annotations] = declarator.parts<3>();
-        const Type* type = applyArraySizes(context, requireComplete(context, common.type, declarator.loc()), sizes);
+        Expr* value = isDeduced ? checkDeducingInitializer(context, declarator) : nullptr;
+        const Type* type =
+            value ? value->type
+                  : applyArraySizes(context, requireComplete(context, common.type, declarator.loc()), sizes);
         if (type->isVoid() || (type->isArray() && type->element->isUnsizedArray()))
             type = context
                        .fail(BadVariableType, declarator.loc(), context.openRecord ? "field" : "variable",
                              declarator.name(), type)
                        ->type;
-        const Declared declared{declarator.name(), type, declarator.loc(),
-                                readAnnotations(context, common.modifiers, attributes, annotations), initializer};
+        const Declared declared{declarator.name(), type,
+                                declarator.loc(),  readAnnotations(context, common.modifiers, attributes, annotations),
+                                initializer,       value};
         if (Node* initialization = declareOne(context, declared, declarator))
             initializations.push(initialization);
     }

@@ -114,9 +114,9 @@ ScalarKind commonScalar(ScalarKind left, ScalarKind right) {
         return isLiteral(number) ? ScalarKind::Int : number;
     }
     const ScalarKind wider = rankOf(left) >= rankOf(right) ? left : right;
-    if (!isSigned(wider) || !(isUnsigned(left) || isUnsigned(right)))
+    const ScalarKind other = wider == left ? right : left;
+    if (!isSigned(wider) || !isUnsigned(other) || rankOf(wider) > rankOf(other))
         return wider;
-    // Unlike in C, an unsigned operand makes the result unsigned whatever its width.
     return traitsOf(wider).isRelaxed ? ScalarKind::Min16Uint : scalarKindOf(ScalarClass::Unsigned, bitsOf(wider));
 }
 

@@ -128,12 +128,12 @@ Expr* checkCast(Context& context, Syntax cast) {
 
 Expr* checkSizeOf(Context& context, Syntax size) {
     const Syntax operand = size.child(0);
-    const Type* type = operand.is(SyntaxKind::Type) ? resolveCompleteType(context, operand)
-                                                    : resolveLiteral(context, checkExpression(context, operand))->type;
+    const Type* type =
+        operand.is(SyntaxKind::Type) ? resolveCompleteType(context, operand) : typeOfUnevaluated(context, operand);
     if (type->isError() || type->isVoid() || type->isUnsizedArray() || type->containsOpaque() ||
         type->kind == TypeKind::String)
         return context.fail(HasNoSize, size.loc(), type);
-    return context.ast.uintConstant(sizeOf(context, type), size.loc());
+    return context.ast.uintConstant(sizeOf(type), size.loc());
 }
 
 Expr* checkThis(Context& context, Syntax syntax) {

@@ -14,8 +14,6 @@ namespace kiln::front::hlsl {
 
 using Stages = ir::Flags<Stage, uint16_t>;
 
-inline constexpr Annotations noAnnotations{};
-
 /// The stages whose threads run in groups.
 constexpr Stages groupStages{Stage::Compute, Stage::Task, Stage::Mesh};
 

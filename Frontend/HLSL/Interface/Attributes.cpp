@@ -1,11 +1,12 @@
 #include "HLSL/Interface/Attributes.h"
 
 #include "HLSL/Context.h"
+#include "HLSL/Declarations/Types.h"
 #include "HLSL/Interface/Interface.h"
 #include "HLSL/Objects/InlineSpirv.h"
 #include "HLSL/Objects/ObjectTypes.h"
 #include "HLSL/Objects/SortedTable.h"
-#include "HLSL/Declarations/Types.h"
+#include "Types/Layout.h"
 
 #include <string>
 
@@ -17,6 +18,7 @@ namespace {
 
 KILN_WARNING(UnknownDeclarationAttribute, "unknown-attributes", "unknown attribute '{}' is ignored");
 KILN_WARNING(IneffectiveAttribute, "ignored-attributes", "attribute '{}' has no effect on {}");
+KILN_ERROR(UnalignedMemberOffset, "the offset of a '{}' must be a multiple of {}, not {}");
 KILN_ERROR(MisplacedVkAttribute, "attribute '{}' does not apply to {}");
 KILN_ERROR(DeclarationAttributeArguments, "attribute '{}' takes {}");
 
@@ -60,6 +62,7 @@ constexpr auto plainAttributes = sortedByName<AttributeRow>({
     {"wavesize", onFunction, "i|ii", "one to three integer constants"},
     {"rootsignature", onFunction, "s", aString},
     {"noinline", onFunction},
+    {"raypayload", AttributeSite::Struct},
 });
 
 constexpr auto vkAttributes = sortedByName<AttributeRow>({
@@ -89,8 +92,8 @@ constexpr auto vkAttributes = sortedByName<AttributeRow>({
     {"stencil_ref_less_equal_back", onFunction},
     {"spvexecutionmode", onFunction, "i", anInteger},
     {"ext_instruction", onFunction, "i|s", "an opcode and optionally the name of an instruction set"},
-    {"ext_capability", anywhere, "i", anInteger},
-    {"ext_extension", anywhere, "s", aString},
+    {"ext_capability", anywhere | AttributeSite::Alias, "i", anInteger},
+    {"ext_extension", anywhere | AttributeSite::Alias, "s", aString},
     {"ext_decorate", anywhere, "i|x*", aDecoration},
     {"ext_decorate_id", anywhere, "i|x*", aDecoration},
     {"ext_decorate_string", anywhere, "i|s*", aDecoration},
@@ -102,7 +105,8 @@ constexpr auto vkAttributes = sortedByName<AttributeRow>({
 });
 
 constexpr const char* siteNames[] = {"a function",       "a parameter", "a struct member",
-                                     "a global uniform", "a buffer",    "a static or local variable"};
+                                     "a global uniform", "a buffer",    "a static or local variable",
+                                     "a type alias",     "a struct"};
 
 const AttributeRow* rowOf(const Attribute& attribute) {
     if (attribute.scope == "vk")
@@ -146,9 +150,11 @@ bool isWellFormed(const Attribute& attribute) {
 /// An `inout` parameter that is decorated Aliased is its argument, not a copy.
 bool isAliased(const Annotations& annotations) {
     const auto isTheDecoration = [](const Attribute& each) {
-        return isVk(each, "ext_decorate") && integerArgument(each, 0) == static_cast<uint32_t>(spv::Decoration::Aliased);
+        return isVk(each, "ext_decorate") &&
+               integerArgument(each, 0) == static_cast<uint32_t>(spv::Decoration::Aliased);
     };
-    return annotations.has(Modifier::Out) && std::any_of(annotations.attributes.begin(), annotations.attributes.end(), isTheDecoration);
+    return annotations.has(Modifier::Out) &&
+           std::any_of(annotations.attributes.begin(), annotations.attributes.end(), isTheDecoration);
 }
 
 std::string spell(const Attribute& attribute) {
@@ -165,12 +171,14 @@ void checkAttributes(Context& context, const Annotations& annotations, Attribute
         if (!row)
             context.diagnostics.report(UnknownDeclarationAttribute, attribute.loc, spell(attribute));
         else if (!row->sites.has(site) && attribute.scope)
-            context.diagnostics.reportAs(context.strictness(), MisplacedVkAttribute, declaration ? declaration : attribute.loc, spell(attribute), where);
+            context.diagnostics.reportAs(context.strictness(), MisplacedVkAttribute,
+                                         declaration ? declaration : attribute.loc, spell(attribute), where);
         else if (!row->sites.has(site))
             context.diagnostics.report(IneffectiveAttribute, attribute.loc, spell(attribute), where);
         else if (!hasRightArguments(attribute, *row) &&
                  std::none_of(attribute.arguments.begin(), attribute.arguments.end(), isMistaken))
-            context.diagnostics.report(DeclarationAttributeArguments, attribute.loc, spell(attribute), row->description);
+            context.diagnostics.report(DeclarationAttributeArguments, attribute.loc, spell(attribute),
+                                       row->description);
     }
 }
 
@@ -199,6 +207,15 @@ std::optional<uint32_t> vkInteger(const Annotations& annotations, std::string_vi
     return attribute ? std::optional(integerArgument(*attribute, 0)) : std::nullopt;
 }
 
+/// The buffer's layout may ask for more, but none asks for less than the alignment of the scalars.
+std::optional<uint32_t> statedOffset(Context& context, const Annotations& annotations, const Type* type) {
+    const auto offset = vkInteger(annotations, "offset");
+    const uint32_t alignment = offset && !type->isError() ? extentOf(type, {Packing::Scalar}).alignment : 1;
+    if (offset && *offset % alignment != 0)
+        context.diagnostics.report(UnalignedMemberOffset, findVk(annotations, "offset")->loc, type, alignment, *offset);
+    return offset;
+}
+
 bool equalsIgnoringCase(std::string_view left, std::string_view right) {
     const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
     return std::equal(left.begin(), left.end(), right.begin(), right.end(),
@@ -218,7 +235,8 @@ void applyAttributes(Context& context, Variable& variable, const Annotations& an
     const Storage storage = variable.qualifiers.storage;
     const bool isParameter = (storage >= Storage::ParameterIn && storage <= Storage::ParameterInOut) ||
                              (storage == Storage::ReadOnly && !context.current.function);
-    checkAttributes(context, annotations, isParameter ? AttributeSite::Parameter : AttributeSite::Variable, variable.loc);
+    checkAttributes(context, annotations, isParameter ? AttributeSite::Parameter : AttributeSite::Variable,
+                    variable.loc);
     if (isParameter && isAliased(annotations))
         variable.qualifiers.flags.add(Qualifier::ByReference);
     if (isParameter)
@@ -232,7 +250,7 @@ void applyMemberAnnotations(Context& context, Member& member, const Annotations&
     if (annotations.attributes.empty())
         return;
     checkAttributes(context, annotations, AttributeSite::Member);
-    if (const auto offset = vkInteger(annotations, "offset")) {
+    if (const auto offset = statedOffset(context, annotations, member.type)) {
         member.qualifiers.layout.offset = *offset;
         member.qualifiers.flags.add(Qualifier::ExplicitOffset);
     }

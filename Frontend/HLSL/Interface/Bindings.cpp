@@ -16,6 +16,8 @@ namespace {
 KILN_ERROR(UnmappedResource, "-fvk-bind-register leaves '{}' without a binding: it needs {}");
 KILN_ERROR(ShiftedBindingOutOfRange, "the binding of '{}' is shifted out of range, to {}");
 
+KILN_ADVICE(WrongRegisterClass, "register-class",
+            "'{}' is given a '{}' register, which is for another kind of resource");
 KILN_ERROR(UnpairedCombinedSampler,
            "combined sampler '{}' needs a texture with [[vk::combinedImageSampler]] on the same binding");
 
@@ -261,6 +263,19 @@ void Binder::assignAsGlslang() {
     }
 }
 
+/// The letter chooses the shift under DXC's flags, so a wrong one moves the binding.
+void checkRegisterClass(Context& context, const Resource& resource) {
+    if (resource.role != Resource::Role::Declared || resource.parts.size() != 1 || context.hlsl.lenient)
+        return;
+    const auto isRight = [&](const Register& each) {
+        return each.letter == 0 || classOfLetter(each.letter) == registerClassOf(resource);
+    };
+    if (const auto registers = resource.annotations->registers;
+        !registers.empty() && std::ranges::none_of(registers, isRight))
+        context.diagnostics.report(WrongRegisterClass, registers[0].loc, resource.name,
+                                   std::string_view(&registers[0].letter, 1));
+}
+
 /// A combined sampler has no descriptor of its own: it is the one in its texture's.
 void checkCombinedSamplers(Context& context) {
     const std::vector<Resource>& resources = context.api->resources;
@@ -282,6 +297,8 @@ void checkCombinedSamplers(Context& context) {
 
 void assignBindings(Context& context, const std::vector<bool>& isLive) {
     std::erase_if(context.api->resources, [](const Resource& resource) { return resource.parts.empty(); });
+    for (const Resource& resource : context.api->resources)
+        checkRegisterClass(context, resource);
     Binder binder(context, isLive);
     if (context.hlsl.bindings == HlslConvention::Dxc)
         binder.assignAsDxc();

@@ -6,6 +6,8 @@
 
 namespace kiln::front::hlsl {
 
+struct Reach;
+
 struct ParameterUse {
     ir::Variable* parameter;
     Port* input = nullptr;  ///< copied to it before the call
@@ -37,13 +39,17 @@ struct EntryDescription {
 /// The function that a hull shader's [patchconstantfunc] names, or null.
 ir::Function* findPatchConstantFunction(Context& context, const ir::Function& hull);
 // EntryDescription.cpp
-void describeEntry(Context& context, ir::Function& function, ir::Function* patchConstants, EntryDescription& description);
+void describeEntry(Context& context, ir::Function& function, ir::Function* patchConstants,
+                   EntryDescription& description);
 
-// Redirect.cpp
+// MeshOutputs.cpp
 /// Turns a mesh shader's writes to its output parameters into writes to stage variables, and drops those parameters.
 void redirectMeshOutputs(Context& context, EntryDescription& description);
+
+// VertexAttributes.cpp
+
 /// Gives GetAttributeAtVertex the stage variables behind a pixel shader's parameters.
-void redirectVertexAttributes(Context& context, const EntryDescription& description);
+void redirectVertexAttributes(Context& context, const EntryDescription& description, const Reach& reach);
 bool readsVertexAttribute(const ir::IntrinsicCall& call);
 
 // Wrapper.cpp

@@ -102,7 +102,7 @@ void meetNeeds(Context& context, EntryDescription& description, const Reach& rea
     if (reach.needs.has(Need::RasterOrder) && entry.stage == Stage::Fragment)
         addMode(context, entry, interlockMode(description.signature));
     if (reach.needs.has(Need::VertexAttributes) && entry.stage == Stage::Fragment)
-        redirectVertexAttributes(context, description);
+        redirectVertexAttributes(context, description, reach);
     if (entry.stage == Stage::Mesh)
         redirectMeshOutputs(context, description);
     for (const ModeRequest& request : context.api->modeRequests)

@@ -1,6 +1,7 @@
 #include "HLSL/Interface/Resources.h"
 
 #include "HLSL/Context.h"
+#include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Interface/Attributes.h"
 #include "HLSL/Objects/ImageFormats.h"
 #include "HLSL/Objects/InlineSpirv.h"
@@ -21,6 +22,9 @@ KILN_ERROR(UnknownImageFormat, "unknown image format '{}'");
 KILN_ERROR(ImageFormatMismatch, "image format '{}' does not suit '{}'");
 KILN_ERROR(ResourceAttributeMismatch, "[[vk::{}]] applies to {}, not to '{}'");
 KILN_ERROR(UnbindableGlobal, "'{}' of type '{}' cannot be provided by the application: {}");
+
+KILN_ADVICE(NoAttachmentIndex, "attachment-index",
+            "'{}' has no [[vk::input_attachment_index]], so it can only read the depth or stencil attachment");
 
 constexpr uint32_t mostFlattenedResources = 65536;
 constexpr std::string_view resourceHeapName = "ResourceDescriptorHeap";
@@ -65,19 +69,6 @@ const Type* boundType(Context& context, const VariableDeclaration& declaration) 
 }
 
 bool isSubpassInput(const Type* type) { return type->isImage() && type->image.usage == ImageUsage::SubpassInput; }
-
-void checkAttributeTargets(Context& context, const VariableDeclaration& declaration) {
-    const Type* type = declaration.type->withoutArrays();
-    const auto require = [&](std::string_view name, bool suits, std::string_view expected) {
-        if (const Attribute* attribute = findVk(*declaration.annotations, name); attribute && !suits)
-            context.diagnostics.report(ResourceAttributeMismatch, attribute->loc, name, expected, declaration.type);
-    };
-    require("counter_binding", type->kind == TypeKind::Buffer && hasCounter(type->bufferKind()),
-            "buffers with a counter");
-    require("input_attachment_index", isSubpassInput(type), "subpass inputs");
-    require("image_format", type->isImage(), "textures and typed buffers");
-    require("combinedimagesampler", type->isImage() || type->kind == TypeKind::Sampler, "textures and samplers");
-}
 
 /// UserTypeGOOGLE's spelling: "structuredbuffer:<float4>".
 std::string userTypeOf(const Type* resource) {
@@ -142,6 +133,8 @@ Expr* ResourceSplitter::whole(const Type* type, const std::string& name, const A
     if (isSubpassInput(type->withoutArrays())) {
         if (const auto index = vkInteger(*declaration_.annotations, "input_attachment_index"))
             qualifiers.layout.attachmentIndex = *index + resource.flattenedCount;
+        else
+            context_.diagnostics.report(NoAttachmentIndex, declaration_.loc, name);
     }
     applyInlineSpirv(context_, qualifiers, annotations);
     resource.parts.push(context_.arena, {variable, resource.flattenedCount});
@@ -183,8 +176,12 @@ Expr* ResourceSplitter::split(const Type* type, const std::string& name, const A
         return splitArray(type, name, annotations, position);
     }
     std::vector<Expr*> members;
-    for (const Member& member : type->members())
-        members.push_back(split(member.type, name + "." + std::string(member.name.text()), annotationsOf(member)));
+    for (const Member& member : type->members()) {
+        const Annotations& own = annotationsOf(member);
+        const Type* bound = boundType(context_, {member.name, member.type, member.loc, &own});
+        members.push_back(
+            convertImplicitly(context_, split(bound, name + "." + std::string(member.name.text()), own), member.type));
+    }
     return context_.ast.construct(type, members, declaration_.loc);
 }
 
@@ -223,12 +220,25 @@ void addStringDecoration(Context& context, Variable& variable, spv::Decoration d
     first = context.arena.make<ExtraDecoration>(decoration, ExtraDecoration::Form::Strings, operands, first);
 }
 
+void checkAttributeTargets(Context& context, const VariableDeclaration& declaration) {
+    const Type* type = declaration.type->withoutArrays();
+    const auto require = [&](std::string_view name, bool suits, std::string_view expected) {
+        if (const Attribute* attribute = findVk(*declaration.annotations, name); attribute && !suits)
+            context.diagnostics.report(ResourceAttributeMismatch, attribute->loc, name, expected, declaration.type);
+    };
+    require("counter_binding", type->kind == TypeKind::Buffer && hasCounter(type->bufferKind()),
+            "buffers with a counter");
+    require("input_attachment_index", isSubpassInput(type), "subpass inputs");
+    require("image_format", type->isImage(), "textures and typed buffers");
+    require("combinedimagesampler", type->isImage() || type->kind == TypeKind::Sampler, "textures and samplers");
+    require("offset", !type->isOpaque(), "plain data");
+    require("global_cbuffer_binding", !type->isOpaque(), "plain data");
+}
+
 Expr* declareResource(Context& context, const VariableDeclaration& declaration) {
     if (const std::string_view why = whyUnbindable(context, declaration.type); !why.empty())
         return context.fail(UnbindableGlobal, declaration.loc, declaration.name, declaration.type, why);
     const Annotations& annotations = *declaration.annotations;
-    if (!annotations.attributes.empty())
-        checkAttributeTargets(context, declaration);
 
     const Type* type = boundType(context, declaration);
     ResourceSplitter splitter(context, declaration);

@@ -9,6 +9,9 @@ namespace kiln::front::hlsl {
 // Resources.cpp
 /// A global of a resource type, an array of them, or a struct that holds some.
 ir::Expr* declareResource(Context& context, const VariableDeclaration& declaration);
+/// Reports the attributes of any global that do not suit its type.
+void checkAttributeTargets(Context& context, const VariableDeclaration& declaration);
+
 /// The runtime array through which a heap is read as resources of type `element`.
 ir::Variable* heapVariable(Context& context, bool isSamplerHeap, const ir::Type* element);
 /// Gives a global structured buffer, or an array of them, its counter if it has none yet.

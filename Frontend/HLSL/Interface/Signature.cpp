@@ -5,6 +5,7 @@
 #include "HLSL/Interface/Resources.h"
 #include "HLSL/Interface/StageAttributes.h"
 #include "HLSL/Objects/InlineSpirv.h"
+#include "HLSL/Objects/Methods.h"
 
 #include <cctype>
 #include <charconv>
@@ -268,7 +269,9 @@ void Signature::bindBuiltin(Port& port, const PortDeclaration& declaration, cons
     const Builtin& builtin =
         isBarycentric && interpolation.has(Modifier::NoPerspective) ? barycentricsWithoutPerspective : system.builtin;
     port.system = &system;
-    port.variable = findBuiltin(builtin.id, storageAt(port.point));
+    // An entry point may have each builtin only once, and IsHelperLane() reads this one too.
+    port.variable =
+        builtin.id == HelperInvocation ? helperInvocation(context_) : findBuiltin(builtin.id, storageAt(port.point));
     if (port.variable)
         return;
 
@@ -288,8 +291,7 @@ void Signature::bindBuiltin(Port& port, const PortDeclaration& declaration, cons
     flags.set(Qualifier::Patch, builtin.id == TessLevelOuter || builtin.id == TessLevelInner);
     flags.set(Qualifier::PerPrimitive, port.point == Point::MeshPrimitiveOut && system.name != "indices");
     flags.set(Qualifier::Invariant, builtin.id == Position && flags.has(Qualifier::Precise));
-    flags.set(Qualifier::Volatile,
-              builtin.id == HelperInvocation && context_.options.target.spirv >= SpirvVersion::V1_6);
+
     if (builtin.id == FragDepth)
         declareDepth(context_, entry_, system.depth);
 }
@@ -326,6 +328,11 @@ void Signature::bindLocation(Port& port, const PortDeclaration& declaration, Inh
     } else if (isRasterized || (!isDxc && isOutput(port.point) && port.point != Point::PixelOut)) {
         qualifiers.flags.add(interpolationOf(inherited.interpolation));
     }
+    if (port.point == Point::PixelIn && qualifiers.has(Qualifier::Flat))
+        port.flatness = !inherited.interpolation.has(Modifier::NoInterpolation) ? Flatness::OfType
+                        : needsFlat(port.type) || declaration.annotations->has(Modifier::NoInterpolation)
+                            ? Flatness::Declared
+                            : Flatness::Inherited;
 }
 
 /// Clip distances, and likewise cull distances, share one array, in the order of their semantics' indices.

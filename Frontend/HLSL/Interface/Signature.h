@@ -16,6 +16,14 @@ struct Semantic {
     uint32_t index = 0;
 };
 
+/// Why a pixel shader's input is not interpolated.
+enum class Flatness : uint8_t {
+    None,
+    OfType,    ///< an integer or a double
+    Inherited, ///< a floating-point value in a `nointerpolation` struct
+    Declared,
+};
+
 /// A parameter, result or member as the pipeline sees it. Structs branch, and each leaf lies in one stage variable.
 struct Port {
     const ir::Type* type = nullptr; ///< of one vertex
@@ -27,6 +35,7 @@ struct Port {
     const SystemValue* system = nullptr; ///< if the variable is a builtin
     uint32_t firstElement = 0;           ///< within a builtin that is an array of scalars
     bool isPerVertex = false;            ///< a pixel shader's input that GetAttributeAtVertex reads
+    Flatness flatness = Flatness::None;
     Semantic semantic{};
     ir::SourceLoc loc{};
     ir::SourceLoc locationLoc{}; ///< of [[vk::location]]
@@ -70,7 +79,8 @@ private:
     void fillParts(Port& port, const PortDeclaration& declaration, Inherited& inherited);
     void fillLeaf(Port& port, const PortDeclaration& declaration, Inherited& inherited);
     const SystemValue* classify(const Port& port, const PortDeclaration& declaration, bool& isValid) const;
-    void bindBuiltin(Port& port, const PortDeclaration& declaration, const SystemValue& system, Modifiers interpolation);
+    void bindBuiltin(Port& port, const PortDeclaration& declaration, const SystemValue& system,
+                     Modifiers interpolation);
     void bindLocation(Port& port, const PortDeclaration& declaration, Inherited& inherited);
     ir::Variable* newVariable(const Port& port, const PortDeclaration& declaration, const ir::Type* type);
     void checkUnique(const Port& port, uint32_t stream);

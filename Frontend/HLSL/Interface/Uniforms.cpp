@@ -18,6 +18,7 @@ namespace {
 
 KILN_WARNING(UniformInitializerIgnored, "vk-ignored-features",
              "the initializer of '{}' is ignored, because the application provides its value; declare it 'static'");
+KILN_ADVICE(PlacementIgnored, "ignored-attributes", "'{}' has no effect on '{}', which is {} a cbuffer; use '{}'");
 KILN_ERROR(InvalidSpecializationConstant, "specialization constant '{}' must {}");
 KILN_ERROR(InvalidUnboundBlock, "a variable with [[vk::{}]] must {}");
 KILN_ERROR(SecondPushConstant, "a shader may have only one push constant block, and '{}' is one already");
@@ -91,8 +92,9 @@ const OpenBuffer& looseGlobals(Context& context, const VariableDeclaration& decl
     return globals;
 }
 
-std::optional<uint32_t> explicitOffset(const Annotations& annotations, bool isLoose) {
-    if (const auto offset = vkInteger(annotations, "offset"))
+std::optional<uint32_t> explicitOffset(Context& context, const VariableDeclaration& declaration, bool isLoose) {
+    const Annotations& annotations = *declaration.annotations;
+    if (const auto offset = statedOffset(context, annotations, declaration.type))
         return offset;
     if (!isLoose)
         return annotations.packOffset;
@@ -174,13 +176,19 @@ Expr* declareUniform(Context& context, const VariableDeclaration& declaration) {
         context.diagnostics.reportAs(context.strictness(), BindingOnLooseGlobal, declaration.loc, declaration.name);
 
     const bool isLoose = context.api->openBuffers.empty();
+    if (isLoose && annotations.packOffset)
+        context.diagnostics.report(PlacementIgnored, annotations.packOffsetLoc, "packoffset", declaration.name,
+                                   "outside", "register(c...)");
+    if (!isLoose && !annotations.packOffset && !annotations.registers.empty())
+        context.diagnostics.report(PlacementIgnored, annotations.registers[0].loc, "register", declaration.name,
+                                   "inside", "packoffset");
     const OpenBuffer& buffer = isLoose ? looseGlobals(context, declaration) : context.api->openBuffers.back();
     Member member{.name = declaration.name, .type = declaration.type, .loc = declaration.loc, .detail = &annotations};
     member.qualifiers.storage = Storage::Uniform;
     member.qualifiers.layout.majorness = majornessOf(annotations.modifiers);
     if (!isLoose)
         qualifyBlockMember(context, member, buffer.kind);
-    if (const auto offset = explicitOffset(annotations, isLoose)) {
+    if (const auto offset = explicitOffset(context, declaration, isLoose)) {
         member.qualifiers.layout.offset = *offset;
         member.qualifiers.flags.add(Qualifier::ExplicitOffset);
     }
@@ -196,6 +204,8 @@ Expr* declareExternal(Context& context, const VariableDeclaration& declaration) 
     if (declaration.type->isError())
         return context.ast.invalid(declaration.loc);
     checkAttributes(context, annotations, AttributeSite::External);
+    if (!annotations.attributes.empty())
+        checkAttributeTargets(context, declaration);
     if (const auto id = vkInteger(annotations, "constant_id"))
         return declareSpecializationConstant(context, declaration, *id);
     if (Expr* value = declaration.initializer) {

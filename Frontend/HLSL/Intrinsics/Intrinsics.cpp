@@ -20,7 +20,7 @@ KILN_ERROR(NoMatchingIntrinsic, "no overload of '{}' takes the arguments {}");
 KILN_ERROR(IntrinsicUnavailable, "'{}' requires Vulkan 1.1 or later as the target");
 KILN_ERROR(AtomicDestination, "the destination of '{}' must be {}");
 
-enum class Gate : uint8_t { FiniteMath, ExactMath, Pixel, NotPixel, Kills, Demotes, Waves };
+enum class Gate : uint8_t { FiniteMath, ExactMath, Kills, Demotes, Waves };
 
 #include "Builtins/HlslGates.inc"
 
@@ -31,8 +31,6 @@ bool isOpen(const Context& context, Gate gate) {
     switch (gate) {
     case Gate::FiniteMath: return context.hlsl.finiteMathOnly;
     case Gate::ExactMath: return !context.hlsl.finiteMathOnly;
-    case Gate::Pixel: return context.unit.stage == Stage::Fragment;
-    case Gate::NotPixel: return context.unit.stage != Stage::Fragment;
     case Gate::Kills: return discardKind(context) != JumpKind::Demote;
     case Gate::Demotes: return discardKind(context) == JumpKind::Demote;
     case Gate::Waves: return context.options.target.spirv >= SpirvVersion::V1_3 || !context.options.target.isSpirv();
@@ -243,10 +241,6 @@ Expr* callIntrinsic(Context& context, Name name, Arguments given, SourceLoc loc)
 
     if (checks.has(Check::Pixel))
         context.api->stageUses.push_back({context.current.function, name.text(), loc, Stage::Fragment});
-    for (size_t index = 0; index < parameters.size(); ++index)
-        if (parameters[index].flags.has(ParameterFlag::Constant) &&
-            !requireConstantInteger(context, arguments[index], "a mask of flags"))
-            return context.ast.invalid(loc);
 
     const Intrinsic* intrinsic = makeIntrinsic(context.compilation, *instance, name.text(), arguments);
     const Type* type = resultType(context.types, *instance, arguments);

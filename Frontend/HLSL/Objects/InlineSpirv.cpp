@@ -89,6 +89,8 @@ const Type* inlineSpirvType(Context& context, const ApiName& name, TemplateArgum
     };
     if (name.name == "integral_constant")
         return orReport(integralConstant(context, arguments), "a scalar type and a value");
+    if (name.name == "ext_result_id") // Every value is the result of an instruction already.
+        return orReport(arguments.size() == 1 ? arguments[0].type : nullptr, "a type");
     if (name.name == "Literal")
         return orReport(literal(context, arguments), "a vk::integral_constant");
     if (name.name == "SpirvType")
@@ -176,7 +178,8 @@ Expr* requestExecutionMode(const ApiCall& call) {
     const auto operands = context.arena.array<Expr*>(call.arguments.size());
     for (size_t index = 0; index < operands.size(); ++index) {
         operands[index] = call.in(index, ScalarKind::Uint);
-        if (!operands[index]->is<Constant>() && !(takesIds && index > 0 && operands[index]->has(ExprFlag::SpecConstant)))
+        if (!operands[index]->is<Constant>() &&
+            !(takesIds && index > 0 && operands[index]->has(ExprFlag::SpecConstant)))
             return call.wrongArgument(index, "a constant");
     }
     const auto mode = static_cast<spv::ExecutionMode>(*constantInteger(operands[0]));

@@ -70,4 +70,24 @@ Expr* callInputFunction(const ApiCall& call) {
     return row.rows == 3 ? transposed(context, value) : value;
 }
 
+Variable* helperInvocation(Context& context) {
+    static constexpr Builtin builtin{spv::BuiltIn::HelperInvocation, "HelperInvocation"};
+    Variable* variable = sharedVariable(context, builtin.dumpName, context.types.boolType(), Storage::Input);
+    variable->qualifiers.builtin = &builtin;
+    variable->qualifiers.flags.set(Qualifier::Volatile, context.options.target.spirv >= SpirvVersion::V1_6);
+    return variable;
+}
+
+/// Only from SPIR-V 1.6 on does the builtin variable show that an invocation has been demoted.
+Expr* isHelperLane(const ApiCall& call) {
+    Context& context = call.context;
+    if (!call.takes(0))
+        return call.invalid();
+    if (context.unit.stage != Stage::Fragment)
+        return context.ast.boolConstant(false, call.loc);
+    if (context.options.target.spirv >= SpirvVersion::V1_6)
+        return context.ast.reference(helperInvocation(context), call.loc);
+    return Operation(call, recipe::step(spv::Op::IsHelperInvocationEXT)).effect(context.types.boolType());
+}
+
 } // namespace kiln::front::hlsl

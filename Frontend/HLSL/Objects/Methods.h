@@ -41,6 +41,8 @@ void addRay(const ApiCall& call, size_t argument, Steps& steps, Operation& opera
 // InputFunctions.cpp
 bool isInputFunction(std::string_view name);
 ir::Expr* callInputFunction(const ApiCall& call);
+ir::Variable* helperInvocation(Context& context);
+ir::Expr* isHelperLane(const ApiCall& call);
 
 // RayTracing.cpp
 ir::Expr* traceRay(const ApiCall& call);
@@ -62,5 +64,7 @@ ir::Expr* setMeshOutputCounts(const ApiCall& call);
 ir::Expr* dispatchMesh(const ApiCall& call);
 ir::Expr* getAttributeAtVertex(const ApiCall& call);
 ir::Expr* readClock(const ApiCall& call);
+constexpr uint32_t uavMemoryFlag = 1;
+ir::Expr* barrier(const ApiCall& call);
 
 } // namespace kiln::front::hlsl

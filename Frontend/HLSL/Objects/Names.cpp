@@ -41,6 +41,14 @@ constexpr auto globalValues = sortedByName<ValueRow>({
     {"HIT_KIND_NONE", 0},
     {"HIT_KIND_TRIANGLE_FRONT_FACE", 0xFE},
     {"HIT_KIND_TRIANGLE_BACK_FACE", 0xFF},
+    {"UAV_MEMORY", uavMemoryFlag},
+    {"GROUP_SHARED_MEMORY", 0x2},
+    {"NODE_INPUT_MEMORY", 0x4},
+    {"NODE_OUTPUT_MEMORY", 0x8},
+    {"ALL_MEMORY", 0xF},
+    {"GROUP_SYNC", 0x1},
+    {"GROUP_SCOPE", 0x2},
+    {"DEVICE_SCOPE", 0x4},
 });
 
 constexpr auto vkValues = sortedByName<ValueRow>({
@@ -53,7 +61,8 @@ constexpr auto vkValues = sortedByName<ValueRow>({
 });
 
 /// Typedefs of uint, for the constants above.
-constexpr std::string_view flagTypes[] = {"RAY_FLAG", "RAYQUERY_FLAG", "COMMITTED_STATUS", "CANDIDATE_TYPE"};
+constexpr std::string_view flagTypes[] = {"RAY_FLAG",       "RAYQUERY_FLAG",    "COMMITTED_STATUS",
+                                          "CANDIDATE_TYPE", "MEMORY_TYPE_FLAG", "BARRIER_SEMANTIC_FLAG"};
 
 using Handler = Expr* (*)(const ApiCall&);
 
@@ -62,6 +71,8 @@ struct FunctionRow {
     Handler handler = nullptr;
     ApiNameKind kind = ApiNameKind::Function;
 };
+
+Expr* refuse(const ApiCall& call) { return call.unsupported("'" + std::string(call.name) + "'"); }
 
 constexpr auto globalFunctions = sortedByName<FunctionRow>({
     {"TraceRay", traceRay},
@@ -72,6 +83,14 @@ constexpr auto globalFunctions = sortedByName<FunctionRow>({
     {"SetMeshOutputCounts", setMeshOutputCounts},
     {"DispatchMesh", dispatchMesh},
     {"GetAttributeAtVertex", getAttributeAtVertex},
+    {"IsHelperLane", isHelperLane},
+    {"Barrier", barrier},
+    {"abort", refuse},
+    {"GetRenderTargetSampleCount", refuse},
+    {"GetRenderTargetSamplePosition", refuse},
+    {"InterlockedCompareStoreFloatBitwise", refuse},
+    {"InterlockedCompareExchangeFloatBitwise", refuse},
+
 });
 
 constexpr auto vkFunctions = sortedByName<FunctionRow>({
@@ -98,22 +117,20 @@ FunctionRow findFunction(const Context& context, std::string_view name, bool isI
     return {name, nullptr, ApiNameKind::None};
 }
 
-bool isFlagType(std::string_view name, bool isInVk) {
-    return !isInVk && std::find(std::begin(flagTypes), std::end(flagTypes), name) != std::end(flagTypes);
-}
-
 } // namespace
+
+bool isFlagType(std::string_view name) { return std::ranges::count(flagTypes, name) != 0; }
 
 ApiNameKind classifyApiName(const Context& context, std::string_view name, bool isInVk) {
     if (const ApiNameKind kind = classifyObjectType(context, name, isInVk); kind != ApiNameKind::None)
         return kind;
-    if (isFlagType(name, isInVk))
+    if (!isInVk && isFlagType(name))
         return ApiNameKind::Type;
     return findValue(name, isInVk) ? ApiNameKind::Value : findFunction(context, name, isInVk).kind;
 }
 
 const Type* apiType(Context& context, const ApiName& name, TemplateArguments arguments) {
-    return isFlagType(name.name.text(), name.isInVk) ? context.types.uintType() : objectType(context, name, arguments);
+    return isFlagType(name.name.text()) ? context.types.uintType() : objectType(context, name, arguments);
 }
 
 Expr* apiValue(Context& context, const ApiName& name) {

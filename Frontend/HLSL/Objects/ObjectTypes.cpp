@@ -163,6 +163,8 @@ constexpr auto vkTypes = sortedByName<TypeRow>({
     {"SpirvOpaqueType", Family::InlineSpirv},
     {"integral_constant", Family::InlineSpirv},
     {"Literal", Family::InlineSpirv},
+    {"ext_result_id", Family::InlineSpirv},
+    unsupported("ext_type", "[[vk::ext_type_def]], which 'vk::SpirvType' replaces"),
 });
 
 /// Direct3D 9's samplers, which include their texture. Without Direct3D 9's rules, glslang takes them as plain

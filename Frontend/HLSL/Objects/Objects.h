@@ -29,6 +29,9 @@ using Arguments = std::span<ir::Expr* const>;
 
 /// A few binary searches; the answer depends on nothing but the name and the options.
 ApiNameKind classifyApiName(const Context& context, std::string_view name, bool isInVk);
+/// RAY_FLAG and the like: a `uint` whose named values are global.
+bool isFlagType(std::string_view name);
+
 /// For a Type, or a TypeTemplate, whose arguments may be left out: `Texture2D`.
 const ir::Type* apiType(Context& context, const ApiName& name, TemplateArguments arguments);
 /// RAY_FLAG_NONE, ResourceDescriptorHeap, vk::DeviceScope.

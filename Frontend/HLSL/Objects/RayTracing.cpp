@@ -20,7 +20,8 @@ RecipeItem stepOf(const ApiCall& call, spv::Op khr, spv::Op nv) {
 /// SPV_NV_ray_tracing names a payload by its location.
 uint32_t locationOf(Context& context, Variable& payload) {
     const std::vector<Variable*>& all = context.api->sharedVariables;
-    return payload.qualifiers.layout.location = static_cast<uint32_t>(std::find(all.begin(), all.end(), &payload) - all.begin());
+    return payload.qualifiers.layout.location =
+               static_cast<uint32_t>(std::find(all.begin(), all.end(), &payload) - all.begin());
 }
 
 /// Ends `operation` with the address of a variable of `storage`, which holds a copy of the last argument meanwhile.
@@ -35,7 +36,9 @@ Expr* passByVariable(const ApiCall& call, Steps& steps, Operation& operation, St
     const std::string_view name = storage == Storage::RayPayload ? "payload" : "callableData";
     Variable* shared = sharedVariable(context, name, data->type, storage);
     Expr* variable = context.ast.reference(shared, call.loc);
-    steps.add(context.ast.assign(variable, data, call.loc));
+    // Like an `inout` argument, it may be left for the callee to fill: an effect's operand is not warned of.
+    Expr* before = Operation(call, recipe::step(spv::Op::CopyObject)).value(data).effect(data->type);
+    steps.add(context.ast.assign(variable, before, call.loc));
     if (usesNvRayTracing(context))
         operation.add(recipe::uintConstant(locationOf(context, *shared)));
     else
@@ -91,8 +94,12 @@ Expr* reportHit(const ApiCall& call) {
     return steps.finish(report.effect(context.types.boolType()));
 }
 
-Expr* ignoreHit(const ApiCall& call) { return endAnyHit(call, spv::Op::IgnoreIntersectionKHR, spv::Op::IgnoreIntersectionNV); }
+Expr* ignoreHit(const ApiCall& call) {
+    return endAnyHit(call, spv::Op::IgnoreIntersectionKHR, spv::Op::IgnoreIntersectionNV);
+}
 
-Expr* acceptHitAndEndSearch(const ApiCall& call) { return endAnyHit(call, spv::Op::TerminateRayKHR, spv::Op::TerminateRayNV); }
+Expr* acceptHitAndEndSearch(const ApiCall& call) {
+    return endAnyHit(call, spv::Op::TerminateRayKHR, spv::Op::TerminateRayNV);
+}
 
 } // namespace kiln::front::hlsl

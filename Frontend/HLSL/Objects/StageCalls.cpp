@@ -1,7 +1,9 @@
 // Calls that belong to one stage: geometry streams, mesh and amplification shaders, and per-vertex pixel inputs.
 #include "HLSL/Expressions/Conversions.h"
+#include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Interface/Api.h"
 #include "HLSL/Objects/Methods.h"
+#include "HLSL/Objects/ObjectTypes.h"
 
 namespace kiln::front::hlsl {
 
@@ -100,6 +102,19 @@ Expr* readClock(const ApiCall& call) {
     return Operation(call, recipe::step(spv::Op::ReadClockKHR))
         .value(scope)
         .effect(call.context.types.scalar(ScalarKind::Uint64));
+}
+
+/// Barrier(kinds of memory, flags). Vulkan cannot order one resource alone, so a resource stands for UAV_MEMORY.
+Expr* barrier(const ApiCall& call) {
+    Context& context = call.context;
+    if (!call.takes(2))
+        return call.invalid();
+    const bool isOnResource = isWritableResource(call.arguments[0]->type);
+    Operation wait(call, recipe::step(Procedure::FlaggedBarrier));
+    for (Expr* mask : {isOnResource ? context.ast.uintConstant(uavMemoryFlag, call.loc) : call.in(0, ScalarKind::Uint),
+                       call.in(1, ScalarKind::Uint)})
+        wait.value(requireConstantInteger(context, mask, "a mask of flags") ? mask : call.invalid());
+    return wait.effect();
 }
 
 } // namespace kiln::front::hlsl

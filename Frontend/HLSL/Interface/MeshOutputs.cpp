@@ -1,6 +1,7 @@
-// Uses of an entry point's parameters that must reach the stage variables themselves, not a copy.
+// A mesh shader's writes to its output parameters, which must reach the stage variables themselves, not a copy.
 #include "Ast/Walk.h"
 #include "HLSL/Interface/EntryDescription.h"
+#include "HLSL/Interface/Rewrite.h"
 #include "HLSL/Objects/Operation.h"
 
 namespace kiln::front::hlsl {
@@ -10,8 +11,6 @@ using namespace ir;
 namespace {
 
 KILN_ERROR(InvalidMeshOutputUse, "an output of a mesh shader can only be assigned to, or passed to an 'out' parameter");
-KILN_ERROR(VertexAttributeNotAnInput,
-           "the first argument of 'GetAttributeAtVertex' must be a 'nointerpolation' input of the pixel shader");
 
 /// What an expression selects of a parameter.
 struct Selection {
@@ -19,44 +18,29 @@ struct Selection {
     Expr* vertex = nullptr;
 };
 
-/// Replaces every outermost expression for which `replace` gives another.
-template <class Replace>
-void rewrite(Node* body, Replace&& replace) {
-    std::vector<Expr**> operands;
-    const auto rewriteStatement = [&](Node*& statement) {
-        if (statement && statement->isExpression())
-            statement = replace(static_cast<Expr*>(statement));
-    };
-    walk(body, [&](Node& node) {
-        operands.clear();
-        appendOperandSlots(node, operands);
-        for (Expr** operand : operands)
-            *operand = replace(*operand);
-        if (auto* sequence = node.as<Sequence>()) {
-            std::for_each(sequence->statements.begin(), sequence->statements.end(), rewriteStatement);
-        } else if (auto* branch = node.as<If>()) {
-            rewriteStatement(branch->whenTrue);
-            rewriteStatement(branch->whenFalse);
-        } else if (auto* loop = node.as<Loop>()) {
-            rewriteStatement(loop->body);
-        }
-        return true;
-    });
-}
-
 /// Follows parameters from the entry point into the functions that it passes them to.
-class Redirector {
-protected:
-    explicit Redirector(Context& context) : context_(context), ast_(context.ast) {}
+class MeshRedirector {
+public:
+    explicit MeshRedirector(Context& context) : context_(context), ast_(context.ast) {}
+    void run(FunctionUse& main);
 
+private:
     bool isBound(const Expr* expr) const { return ports_.contains(rootVariable(expr)); }
     Selection select(const Expr* expr) const;
     /// The same selection from the stage variable; null if the variable holds the value in another form.
-    Expr* redirected(Expr* expr, Expr* vertex = nullptr);
+    Expr* redirected(Expr* expr);
     void enqueue(Function* function) {
         if (std::find(functions_.begin(), functions_.end(), function) == functions_.end())
             functions_.push_back(function);
     }
+
+    Expr* replace(Expr* expr);
+    /// Adds the steps that store `value`, which may be used repeatedly.
+    void store(Expr* target, Expr* value, Steps& steps);
+    bool storeComponents(const Expr* target, Expr* value, Steps& steps);
+    void bindParameters(Call& call);
+    Expr* storeAfter(Expr& call, std::span<Expr* const> outputs, std::span<Expr* const> copies);
+    Expr* replaceCall(Expr& expr);
 
     Context& context_;
     AstBuilder& ast_;
@@ -64,7 +48,7 @@ protected:
     std::vector<Function*> functions_;
 };
 
-Selection Redirector::select(const Expr* expr) const {
+Selection MeshRedirector::select(const Expr* expr) const {
     if (const auto* reference = expr->as<VariableRef>()) {
         const auto found = ports_.find(reference->variable);
         return {found != ports_.end() ? found->second : nullptr};
@@ -83,34 +67,12 @@ Selection Redirector::select(const Expr* expr) const {
     return {&outer.port->parts[static_cast<size_t>(*part)], outer.vertex};
 }
 
-Expr* Redirector::redirected(Expr* expr, Expr* vertex) {
+Expr* MeshRedirector::redirected(Expr* expr) {
     if (const Selection selection = select(expr); selection.port)
-        return directPlace(context_, *selection.port, vertex ? vertex : selection.vertex);
-    Expr* base = selectedFrom(expr) ? redirected(selectedFrom(expr), vertex) : nullptr;
-    if (!base)
-        return nullptr;
-    if (const auto* element = expr->as<Index>())
-        return ast_.index(base, element->index, expr->loc);
-    const Swizzle& swizzle = expr->to<Swizzle>();
-    auto* copy = context_.arena.make<Swizzle>(swizzle);
-    copy->base = base;
-    return copy;
+        return directPlace(context_, *selection.port, selection.vertex);
+    Expr* base = selectedFrom(expr) ? redirected(selectedFrom(expr)) : nullptr;
+    return base ? selectLike(context_, base, *expr) : nullptr;
 }
-
-class MeshRedirector : Redirector {
-public:
-    explicit MeshRedirector(Context& context) : Redirector(context) {}
-    void run(FunctionUse& main);
-
-private:
-    Expr* replace(Expr* expr);
-    /// Adds the steps that store `value`, which may be used repeatedly.
-    void store(Expr* target, Expr* value, Steps& steps);
-    bool storeComponents(const Expr* target, Expr* value, Steps& steps);
-    void bindParameters(Call& call);
-    Expr* storeAfter(Expr& call, std::span<Expr* const> outputs, std::span<Expr* const> copies);
-    Expr* replaceCall(Expr& expr);
-};
 
 bool MeshRedirector::storeComponents(const Expr* target, Expr* value, Steps& steps) {
     const Selection whole = selectedFrom(target) ? select(selectedFrom(target)) : Selection{};
@@ -225,72 +187,10 @@ void MeshRedirector::run(FunctionUse& main) {
     }
 }
 
-class AttributeRedirector : Redirector {
-public:
-    explicit AttributeRedirector(Context& context) : Redirector(context) {}
-    void run(const FunctionUse& main);
-
-private:
-    void bindParameters(const Call& call);
-    Expr* atVertex(const IntrinsicCall& call);
-    Expr* replace(Expr* expr);
-};
-
-/// A parameter stands for an input only while every call passes the same one.
-void AttributeRedirector::bindParameters(const Call& call) {
-    for (size_t index = 0; index < call.arguments.size(); ++index) {
-        Port* port = select(call.arguments[index]).port;
-        if (const auto [known, isNew] = ports_.emplace(call.function->parameters[index], port); known->second != port)
-            known.value() = nullptr;
-    }
-    enqueue(call.function);
-}
-
-Expr* AttributeRedirector::atVertex(const IntrinsicCall& call) {
-    constexpr uint32_t verticesPerTriangle = 3;
-    const Expr* whole = call.arguments[0];
-    while (!select(whole).port && selectedFrom(whole))
-        whole = selectedFrom(whole);
-    Port* leaf = select(whole).port;
-    if (!leaf || !leaf->variable || leaf->system || !leaf->variable->qualifiers.has(Qualifier::Flat))
-        return nullptr;
-    if (!std::exchange(leaf->isPerVertex, true)) {
-        Variable& variable = *leaf->variable;
-        variable.type = context_.types.array(variable.type, verticesPerTriangle);
-        variable.qualifiers.flags.add(Qualifier::PerVertex);
-    }
-    return redirected(call.arguments[0], call.arguments[1]);
-}
-
-Expr* AttributeRedirector::replace(Expr* expr) {
-    const auto* call = expr->as<IntrinsicCall>();
-    if (!call || !readsVertexAttribute(*call))
-        return expr;
-    Expr* input = atVertex(*call);
-    return input ? input : context_.fail(VertexAttributeNotAnInput, call->loc);
-}
-
-void AttributeRedirector::run(const FunctionUse& main) {
-    for (const ParameterUse& use : main.parameters)
-        ports_[use.parameter] = use.input;
-    enqueue(main.function);
-    for (size_t next = 0; next < functions_.size(); ++next)
-        for (const Call* call : functions_[next]->calls)
-            bindParameters(*call);
-    for (const Function* function : functions_)
-        rewrite(function->body, [this](Expr* expr) { return replace(expr); });
-}
-
 } // namespace
-
-bool readsVertexAttribute(const IntrinsicCall& call) { return call.intrinsic->name == "GetAttributeAtVertex"; }
 
 void redirectMeshOutputs(Context& context, EntryDescription& description) {
     MeshRedirector(context).run(description.main);
-}
-
-void redirectVertexAttributes(Context& context, const EntryDescription& description) {
-    AttributeRedirector(context).run(description.main);
 }
 
 } // namespace kiln::front::hlsl
