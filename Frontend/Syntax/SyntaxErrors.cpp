@@ -48,13 +48,18 @@ void Parser::reportExpected(const TerminalSet& expected) {
     const bool needsScope = has(expected, Terminal::Scope) && expected.count() == 1;
     const Given& given = needsScope ? previous_ : current_;
     const Token& token = given.token;
+    const bool lacksBrace = token.is(TokenKind::End) && has(expected, Terminal::RightBrace);
     std::string found = "the end of the file";
     if (!token.is(TokenKind::End)) {
         const bool isReserved = isKeyword(given.terminal) || given.terminal == Terminal::QualifierWord;
         const char* what = isReserved ? "the keyword '" : given.meaning.isType() ? "the type '" : "'";
         found = std::string(what).append(token.text()).append("'");
     }
-    compilation_.diagnostics.report(SyntaxError, token.loc, needsScope ? "a type" : describe(expected), found);
+    compilation_.diagnostics.report(SyntaxError, token.loc,
+                                    needsScope   ? "a type"
+                                    : lacksBrace ? "'}'"
+                                                 : describe(expected),
+                                    found);
 
     static constexpr std::pair<Terminal, std::string_view> closers[] = {{Terminal::RightBrace, "{"},
                                                                         {Terminal::RightBrace, "{"},

@@ -180,7 +180,8 @@ def main() -> int:
         runner = Runner(arguments.kiln.resolve(), Path(folder), not arguments.unbounded, arguments.only)
         for name, make in NESTED.items():
             runner.check(f"deep {name}", make(DEEP))
-            runner.check(f"endless {name}", make(ENDLESS), "")
+            is_type = name in ("structs", "array dimensions")
+            runner.check(f"endless {name}", make(ENDLESS), "TypeTooLarge" if is_type else "NestingTooDeep")
         for name, make in LONG.items():
             runner.check(f"long {name}", make(20_000))
         for name, (shape, error) in TOO_LARGE.items():
