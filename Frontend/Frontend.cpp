@@ -16,14 +16,19 @@ ir::Unit* checkSource(ir::Compilation& compilation, const Source& source, Includ
     return unit;
 }
 
-std::vector<ir::Unit*> linkUnits(ir::Compilation& compilation, std::span<ir::Unit* const> units) {
+std::vector<ir::Unit*> linkUnits(ir::Compilation& compilation, std::span<ir::Unit* const> units,
+                                 const StagesVisitor& onLinked) {
     std::vector<ir::Unit*> stages = link(compilation, units);
     if (compilation.diagnostics.hasErrors())
         return stages;
-    for (ir::Unit* stage : stages) {
+    for (ir::Unit* stage : stages)
         propagatePrecise(compilation, *stage);
-        checkBindingAliases(compilation, *stage);
-    }
+    if (onLinked)
+        onLinked(stages);
+    assignInterfaces(compilation, stages);
+    if (!compilation.diagnostics.hasErrors())
+        for (ir::Unit* stage : stages)
+            checkBindingAliases(compilation, *stage);
     return stages;
 }
 

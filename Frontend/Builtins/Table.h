@@ -91,6 +91,7 @@ enum class Check : uint8_t {
     HitAttributes,
     Interlock,
     Interpolant,
+    Legacy, ///< the tree dump shows a call, in the core profile and from ESSL 3.00
     MultiplyAdd,
     NonUniform,
     OuterProduct,

@@ -156,6 +156,15 @@ private:
                 define(call.arguments[index], {.source = &call});
     }
 
+    /// Marks the place, and what it is selected from, up to the part that is `depth` members further out.
+    static void markPlace(Expr* place, size_t depth) {
+        for (; place; place = ir::selectedFrom(place)) {
+            place->flags.add(ir::ExprFlag::Precise);
+            if (place->is<ir::MemberAccess>() && depth-- == 0)
+                return;
+        }
+    }
+
     void followDefinitions(const Part& part) {
         for (const Definition& definition : definitions_[part.owner]) {
             const auto [rest, written] =
@@ -163,8 +172,10 @@ private:
             if (rest != part.path.end() && written != definition.path.end())
                 continue;
             if (definition.place && rest == part.path.end())
-                definition.place->flags.add(ir::ExprFlag::Precise);
-            values_.emplace_back(definition.source, Path(rest, part.path.end()));
+                markPlace(definition.place, static_cast<size_t>(definition.path.end() - written));
+            const auto* assignment = definition.source->as<ir::Assign>();
+            const bool isCopy = definition.place && assignment && assignment->op == ir::Op::Assign;
+            values_.emplace_back(isCopy ? assignment->value : definition.source, Path(rest, part.path.end()));
         }
     }
 
@@ -182,7 +193,7 @@ private:
                    construct && expr.type->isStruct() && !path.empty()) {
             values_.emplace_back(construct->arguments[path.front()], Path(path.begin() + 1, path.end()));
         } else if (const auto* assignment = expr.as<ir::Assign>(); assignment && assignment->op == ir::Op::Assign) {
-            values_.emplace_back(assignment->value, std::move(path));
+            values_.emplace_back(assignment->target, std::move(path));
         } else if (const auto* comma = expr.as<ir::Comma>()) {
             values_.emplace_back(comma->operands.back(), std::move(path));
         } else {
@@ -191,10 +202,15 @@ private:
     }
 
     void followOperation(Expr& expr, const Path& path) {
-        if (expr.is<ir::IntrinsicCall>() || (expr.is<ir::Binary>() && isArithmetic(expr.to<ir::Binary>().op)) ||
+        const bool isExact = expr.type->scalar == ir::ScalarKind::Int;
+        if (expr.is<ir::IntrinsicCall>() ||
+            (expr.is<ir::Binary>() && isArithmetic(expr.to<ir::Binary>().op) && !isExact) ||
             (expr.is<ir::Unary>() && isArithmetic(expr.to<ir::Unary>().op)) ||
             (expr.is<ir::Assign>() && isArithmetic(expr.to<ir::Assign>().op)))
             expr.flags.add(ir::ExprFlag::Precise);
+        // An address is exact, and says nothing of what it points to.
+        if (expr.type->isReference())
+            return;
         std::vector<Expr**> operands;
         ir::appendOperandSlots(expr, operands);
         for (Expr** operand : operands)

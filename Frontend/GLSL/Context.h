@@ -16,7 +16,8 @@ public:
     Features features;
     ir::EntryPoint& entry;
     DeclarationState& declarations;
-    unsigned interlockCalls = 0; ///< of the two functions that bracket a fragment interlock
+    unsigned interlockCalls = 0;  ///< of the two functions that bracket a fragment interlock
+    bool promotesIndices = false; ///< by `#pragma promote_uint32_indices`
 
     bool isEs() const { return features.isEs(); }
     int version() const { return features.version(); }
@@ -33,6 +34,18 @@ public:
     /// Of the errors that -r turns into warnings.
     ir::Severity relaxableSeverity() const {
         return options.glsl.relaxedErrors ? ir::Severity::Warning : ir::Severity::Error;
+    }
+    /// For a rule that glslang does not enforce and that a valid module does not need: an error where Kiln only
+    /// validates, and a warning in a build of SPIR-V.
+    template <class... Arguments>
+    void reportPedantic(const ir::DiagnosticKind& advice, ir::SourceLoc loc, const Arguments&... arguments) const {
+        diagnostics.reportAs(features.isSpirv() ? ir::Severity::Warning : ir::Severity::Error, advice, loc,
+                             arguments...);
+    }
+    /// A function is checked once it has been read, so the `#extension` directives within it are applied by position.
+    void moveTo(ir::SourceLoc loc) {
+        if (features.hasHistory() && loc)
+            features.rewindTo(compilation.sources, loc);
     }
 
     /// Asks for an execution mode without operands, once.

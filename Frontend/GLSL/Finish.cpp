@@ -1,6 +1,7 @@
 #include "GLSL/Finish.h"
 
 #include "Dump/TypeDump.h"
+#include "GLSL/Declarations/OpaqueMembers.h"
 #include "GLSL/Declarations/Qualifiers.h"
 #include "GLSL/Declarations/State.h"
 #include "GLSL/Variables/BuiltinVariables.h"
@@ -11,6 +12,7 @@
 namespace kiln::front::glsl {
 namespace {
 
+KILN_ERROR(SubgroupVariableNeedsSpirv, "'{}' needs SPIR-V 1.3 or later; choose it with --target-env");
 KILN_ERROR(BadDerivativeGroup, "derivatives in {} shaders need {}");
 
 using enum Extension;
@@ -72,6 +74,13 @@ void noteReplacedValues(Context& context) {
     }
 }
 
+void checkSubgroupVariables(Context& context, ir::SourceLoc end) {
+    for (const ir::Variable* variable : context.unit.builtins)
+        if (variable->has(ir::VariableFlag::Used) &&
+            (variable->name.text().starts_with("gl_Subgroup") || variable->name == "gl_NumSubgroups"))
+            context.diagnostics.report(SubgroupVariableNeedsSpirv, end, variable->name);
+}
+
 /// A module must not declare the builtins of extensions that the source does not use.
 void hideDisabledMembers(Context& context) {
     for (const ir::Variable* block : context.declarations.builtinBlocks) {
@@ -103,6 +112,12 @@ void finishUnit(Context& context, ir::SourceLoc end) {
         noteReplacedValues(context);
     if (context.features.isSpirv())
         hideDisabledMembers(context);
+    // A call of a subgroup function has said the same already.
+    if (context.features.isSpirv() && context.options.target.spirv < SpirvVersion::V1_3 &&
+        !context.diagnostics.hasErrors())
+        checkSubgroupVariables(context, end);
+    if (context.options.glsl.relaxedVulkan.enabled && !context.diagnostics.hasErrors())
+        separateOpaqueMembers(context);
 
     // OpenGL counts these two as active, used or not.
     if (context.stage == Stage::Vertex && !context.features.isVulkan()) {

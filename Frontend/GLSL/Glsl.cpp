@@ -4,21 +4,12 @@
 #include "GLSL/Declarations/State.h"
 #include "GLSL/Declarations/Types.h"
 #include "GLSL/Finish.h"
+#include "GLSL/Pragmas.h"
 #include "GLSL/Words.h"
 #include "Preprocessor/PrintPreprocessed.h"
 
 namespace kiln::front::glsl {
 namespace {
-
-KILN_ERROR(PragmaNeedsSpirv, "'#pragma {}' needs SPIR-V 1.3 or later");
-KILN_ERROR(InvariantAllInFragment, "'#pragma STDGL invariant(all)' is not allowed in a fragment shader");
-
-constexpr std::pair<std::string_view, bool ir::Unit::*> switchPragmas[] = {
-    {"use_storage_buffer", &ir::Unit::usesStorageBufferClass},
-    {"use_vulkan_memory_model", &ir::Unit::usesVulkanMemoryModel},
-    {"use_variable_pointers", &ir::Unit::usesVariablePointers},
-    {"use_replicated_composites", &ir::Unit::usesReplicatedComposites},
-};
 
 /// Connects the preprocessor and the parser to the checker.
 class Host final : public ParserHost {
@@ -55,24 +46,7 @@ public:
         return context_.features.predefinedMacro(name);
     }
 
-    /// A pragma that is not known is ignored (GLSL 4.60 section 3.3).
-    void pragma(std::span<const Token> tokens, ir::SourceLoc loc) override {
-        if (tokens.size() == 5 && tokens[0].isWord("STDGL") && tokens[1].isWord("invariant") &&
-            tokens[3].isWord("all")) {
-            if (context_.stage == Stage::Fragment && context_.isEs() && context_.version() >= 300)
-                context_.diagnostics.report(InvariantAllInFragment, loc);
-            state_.outputsAreInvariant = context_.features.isSpirv();
-        }
-        if (tokens.size() != 1 || !context_.features.isSpirv())
-            return;
-        for (const auto& [name, setting] : switchPragmas)
-            if (tokens[0].isWord(name))
-                context_.unit.*setting = true;
-        if (tokens[0].isWord("shader_64bit_indexing"))
-            context_.addMode(spv::ExecutionMode::Shader64BitIndexingEXT);
-        if (tokens[0].isWord("use_variable_pointers") && context_.options.target.spirv < SpirvVersion::V1_3)
-            context_.diagnostics.report(PragmaNeedsSpirv, loc, tokens[0].name);
-    }
+    void pragma(std::span<const Token> tokens, ir::SourceLoc loc) override { applyPragma(context_, tokens, loc); }
 
     WordClass classify(ir::Name word, ir::SourceLoc loc) override {
         const ir::Type* structure =
@@ -88,6 +62,7 @@ public:
     void declare(Syntax declaration) override {
         if (ir::Node* initialization = glsl::declare(context_, declaration))
             context_.unit.nodes.push(context_.arena, initialization);
+        context_.features.forgetHistory();
     }
 
 private:

@@ -40,7 +40,7 @@ std::optional<ResourceClass> resourceClassOf(const Variable& variable) {
     if ((qualifiers.storage != Storage::Uniform && qualifiers.storage != Storage::Buffer) ||
         qualifiers.has(unboundResources))
         return std::nullopt;
-    if (element->isBlock()) {
+    if (element->isStruct()) {
         for (const ir::ExtraDecoration* each = qualifiers.decorations; each; each = each->next)
             if (each->decoration == spv::Decoration::HitObjectShaderRecordBufferNV ||
                 each->decoration == spv::Decoration::HitObjectShaderRecordBufferEXT)
@@ -163,9 +163,6 @@ void assignBindings(ir::Compilation& compilation, ir::Unit& unit) {
             if (!isVulkan && variable->qualifiers.storage == Storage::Uniform &&
                 (options.autoBind || options.autoLocations))
                 chooseSet(options, *variable, unit.stage);
-            if (!isVulkan && variable->qualifiers.storage == Storage::Uniform && structureOf(*variable) &&
-                layout.binding == Layout::unset)
-                layout.binding = 0;
             continue;
         }
         const bool hadSet = layout.set != Layout::unset;

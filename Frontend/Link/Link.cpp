@@ -51,10 +51,15 @@ std::vector<ir::Unit*> link(ir::Compilation& compilation, std::span<ir::Unit* co
         checkStageInterfaces(compilation, stages);
     for (ir::Unit* stage : stages) {
         settleImplicitSizes(*stage);
-        if (stage->language != Language::Glsl)
-            continue;
-        completeStage(compilation, *stage);
-        if (!compilation.options.target.isSpirv() || compilation.diagnostics.hasErrors())
+        if (stage->language == Language::Glsl)
+            completeStage(compilation, *stage);
+    }
+    return stages;
+}
+
+void assignInterfaces(ir::Compilation& compilation, std::span<ir::Unit* const> stages) {
+    for (ir::Unit* stage : stages) {
+        if (stage->language != Language::Glsl || !compilation.options.target.isSpirv())
             continue;
         if (compilation.options.bindings.combineTexturesAndSamplers)
             combineTexturesAndSamplers(compilation, *stage);
@@ -67,7 +72,6 @@ std::vector<ir::Unit*> link(ir::Compilation& compilation, std::span<ir::Unit* co
         for (size_t i = 1; i < pipeline.size(); ++i)
             trimInterface(compilation, *pipeline[i - 1], *pipeline[i]);
     }
-    return stages;
 }
 
 } // namespace kiln::front

@@ -122,6 +122,7 @@ void mergeUnits(ir::Compilation& compilation, ir::Unit& unit, ir::Unit& other) {
     mergeGlobals(compilation, unit, other);
     append(arena, unit.nodes, other.nodes);
     linkFunctions(compilation, unit);
+    unifyStructures(compilation, unit);
 
     unit.version = std::max(unit.version, other.version);
     if (other.profile == ir::Profile::Compatibility)

@@ -14,6 +14,8 @@ inline ir::Node* codeOf(ir::Node* topLevel) {
 
 /// Moves what `other` has into `unit`, of the same stage.
 void mergeUnits(ir::Compilation& compilation, ir::Unit& unit, ir::Unit& other);
+/// Structures that several sources declare alike become one type (GLSL 4.60 section 4.2).
+void unifyStructures(ir::Compilation& compilation, ir::Unit& unit);
 /// Arrays of vertices take their size from a layout that may be in another source.
 void sizeMergedIoArrays(ir::Compilation& compilation, ir::Unit& unit);
 /// Reports recursion and missing definitions, and drops the functions that nothing calls.

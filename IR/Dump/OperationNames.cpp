@@ -70,7 +70,7 @@ std::string constructorName(const Type* type) {
         return leaf->is(ParameterizedKind::CooperativeMatrix) ? "cooperative matrix KHR" : "cooperative matrix NV";
     if (leaf->is(ParameterizedKind::CooperativeVector))
         return "cooperative vector NV";
-    if (!leaf->isBasic() || (type->isArray() && leaf->isScalar()))
+    if (!leaf->isBasic())
         return "structure";
     if (leaf->count == 1 && !leaf->isMatrix()) {
         const std::string_view name = dumpedName(leaf->scalar);
@@ -105,7 +105,11 @@ std::string operationName(const Expr& expr) {
     }
     case NodeKind::Assign: return namesOf(expr.to<Assign>().op).assigning;
     case NodeKind::Convert: return conversionName(expr.to<Convert>());
-    case NodeKind::Construct: return "Construct " + constructorName(expr.type);
+    case NodeKind::Construct:
+        // A bindless handle is made from its two halves.
+        return expr.type->isImage() && expr.to<Construct>().arguments[0]->type->isVector()
+                   ? "packUint2x32"
+                   : "Construct " + constructorName(expr.type);
     case NodeKind::Index: return expr.to<Index>().index->is<Constant>() ? "direct index" : "indirect index";
     case NodeKind::MemberAccess:
         return std::string(expr.to<MemberAccess>().member().name.text()) + ": direct index for structure";

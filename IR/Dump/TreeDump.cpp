@@ -13,8 +13,18 @@ namespace {
 // Indentation stops growing here, or the dump of a long `a + b + c + ...` would be quadratic in size.
 constexpr size_t deepestIndentation = 1000;
 
-constexpr const char* jumpNames[] = {
-    "Break", "Continue", "Return", "Kill", "Demote", "TerminateInvocation", "TerminateRayKHR", "IgnoreIntersectionKHR"};
+constexpr const char* jumpNames[] = {"Branch: Break",
+                                     "Branch: Continue",
+                                     "Branch: Return",
+                                     "Branch: Kill",
+                                     "Demote",
+                                     "Branch: TerminateInvocation",
+                                     "Branch: TerminateRayKHR",
+                                     "Branch: IgnoreIntersectionKHR"};
+/// A member has these of what is around it, but shows only its own.
+constexpr QualifierFlags scopedMemoryQualifiers{Qualifier::DeviceCoherent,     Qualifier::QueueFamilyCoherent,
+                                                Qualifier::WorkgroupCoherent,  Qualifier::SubgroupCoherent,
+                                                Qualifier::ShaderCallCoherent, Qualifier::NonPrivate};
 constexpr const char* selectionControlNames[] = {"", ": Flatten", ": DontFlatten"};
 
 void appendFloat(double value, std::string& out) {
@@ -88,7 +98,8 @@ private:
 
     void startLine(SourceLoc loc, size_t depth) {
         const PresumedLoc place = loc ? sources_.presumed(loc) : PresumedLoc{};
-        out_ += std::to_string(place.stringNumber);
+        const bool isPreamble = loc && sources_.fileOf(loc)->role == SourceRole::Preamble;
+        out_ += std::to_string(isPreamble ? -1 : place.stringNumber);
         out_ += ':';
         out_ += place.line != 0 ? std::to_string(static_cast<int>(place.line)) : "? ";
         out_.append(2 * std::min(depth, deepestIndentation), ' ');
@@ -113,6 +124,10 @@ private:
     void expressionLine(const Expr& expr, SourceLoc loc, size_t depth, std::string_view text,
                         std::string_view suffix = {}) {
         Qualifiers qualifiers = expr.qualifiers ? *expr.qualifiers : Qualifiers{};
+        if (const MemberAccess* access = selectedMember(expr)) {
+            qualifiers.flags.remove(scopedMemoryQualifiers);
+            qualifiers.flags.add(access->member().qualifiers.flags & scopedMemoryQualifiers);
+        }
         qualifiers.layout = dumpedLayout(expr);
         qualifiers.storage = expr.storage;
         qualifiers.precision = expr.precision;
@@ -303,7 +318,7 @@ private:
             break;
         case NodeKind::Jump:
             line(node.loc, depth,
-                 std::string("Branch: ") + jumpNames[static_cast<size_t>(node.to<Jump>().jump)] +
+                 std::string(jumpNames[static_cast<size_t>(node.to<Jump>().jump)]) +
                      (node.to<Jump>().value ? " with expression" : ""));
             break;
         default: line(node.loc, depth, "Sequence"); break;

@@ -1,5 +1,6 @@
 #include "Dump/TypeDump.h"
 
+#include "Ast/Decl.h"
 #include "Types/ImageFormats.h"
 
 namespace kiln::ir {
@@ -99,7 +100,8 @@ void dumpLayout(const Qualifiers& qualifiers, std::string& out) {
     value("binding", layout.binding);
     value("stream", layout.stream);
     items.append(nameIn(majornessNames, layout.majorness)).append(nameIn(packingNames, layout.packing));
-    value("offset", layout.offset);
+    if (!qualifiers.has(Qualifier::DefaultOffset))
+        value("offset", layout.offset);
     value("align", layout.align);
     if (layout.format != spv::ImageFormat::Unknown)
         items.append(" ").append(infoOf(layout.format).name);
@@ -162,9 +164,11 @@ void dumpImage(const Type* type, std::string& out) {
 void dumpParameterized(const Type* type, std::string& out) {
     out += nameIn(parameterizedNames, type->variant);
     std::string_view separator = "<";
-    for (const TypeParameter& parameter : type->parameters)
-        out.append(std::exchange(separator, ", "))
-            .append(std::to_string(constantInteger(parameter.value).value_or(type->count)));
+    for (const TypeParameter& parameter : type->parameters) {
+        const auto* named = parameter.value->as<VariableRef>();
+        const Expr* value = named && named->variable->value ? named->variable->value : parameter.value;
+        out.append(std::exchange(separator, ", ")).append(std::to_string(constantInteger(value).value_or(type->count)));
+    }
     out += '>';
     if (type->element)
         out.append(" ").append(traitsOf(type->scalar).glslName);
@@ -233,11 +237,15 @@ void dumpType(const Type* type, const Qualifiers& qualifiers, std::string& out, 
 
 std::string_view precisionSuffix(Precision precision) { return nameIn(precisionNames, precision); }
 
-Layout dumpedLayout(const Expr& expr) {
+const MemberAccess* selectedMember(const Expr& expr) {
     const Expr* selected = &expr;
     while (selected->is<Index>() && selected->qualifiers)
         selected = selected->to<Index>().base;
-    const auto* access = selected->as<MemberAccess>();
+    return selected->as<MemberAccess>();
+}
+
+Layout dumpedLayout(const Expr& expr) {
+    const MemberAccess* access = selectedMember(expr);
     if (access && access->base->type->isStruct() && !access->base->type->isBlock())
         return layoutWithin(dumpedLayout(*access->base), access->member());
     return expr.qualifiers ? expr.qualifiers->layout : Layout();

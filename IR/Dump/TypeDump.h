@@ -26,4 +26,7 @@ std::string_view stageName(Stage stage);
 /// Appends the lines before the tree: version, requested extensions and stage layout.
 void dumpUnitHeader(const Unit& unit, std::string& out);
 
+/// The member that the expression is, or is an element of; else null.
+const MemberAccess* selectedMember(const Expr& expr);
+
 } // namespace kiln::ir

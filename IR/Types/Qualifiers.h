@@ -102,6 +102,7 @@ enum class Qualifier : uint8_t {
     ByReference,      ///< a parameter that is its argument's memory: HLSL's `this`, `spirv_by_reference`
     Literal,          ///< `spirv_literal`
     ExplicitOffset,   ///< Layout::offset was written by the user
+    DefaultOffset,    ///< Layout::offset follows from a packing that the block does not state
 };
 using QualifierFlags = Flags<Qualifier, uint64_t>;
 

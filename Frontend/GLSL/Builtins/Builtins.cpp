@@ -1,5 +1,6 @@
 #include "GLSL/Builtins/Builtins.h"
 
+#include "Ast/Mangle.h"
 #include "Check/Lookup.h"
 #include "Fold/Intrinsics.h"
 #include "GLSL/Builtins/Checks.h"
@@ -12,6 +13,9 @@ using namespace builtins;
 using namespace ir;
 
 namespace {
+
+KILN_ERROR(NoDerivativeGroup,
+           "'{}' needs the layout 'derivative_group_quadsKHR' or 'derivative_group_linearKHR' before it");
 
 namespace generated {
 using enum Extension;
@@ -222,7 +226,9 @@ bool pass(Context& context, const Instance& instance, std::span<Expr*> arguments
         const auto flags = isFixed ? parameters[index].flags : ParameterFlag::In;
         const TypePattern* pattern = isFixed ? &table.patternOf(parameters[index]) : nullptr;
         // The memory qualifiers of images and buffers have rules of their own.
-        if (flags.has(ParameterFlag::In) && (argument->type->isBasic() || argument->type->isStruct()))
+        if (flags.has(ParameterFlag::In) && flags.has(ParameterFlag::Out))
+            noteUpdate(context, argument, loc);
+        else if (flags.has(ParameterFlag::In) && (argument->type->isBasic() || argument->type->isStruct()))
             isFine &= requireReadable(context, argument, loc);
         if (flags.has(ParameterFlag::Out))
             isFine &= requireWritable(context, argument, loc, "an 'out' argument");
@@ -259,13 +265,26 @@ void assignPrecision(const Context& context, const Instance& instance, Intrinsic
 
 Expr* makeCall(Context& context, Name name, const Instance& instance, std::span<Expr*> arguments, SourceLoc loc) {
     // Under `#extension ... : warn` an open gate warns.
-    for (const GateUse& use : table.gatesOf(*instance.overload))
-        if (const Gate& gate = generated::gates[use.gate]; gate.extensionsUsed != 0 && context.allows(gate))
+    bool differentiates = false;
+    for (const GateUse& use : table.gatesOf(*instance.overload)) {
+        if (const Gate& gate = generated::gates[use.gate]; gate.extensionsUsed != 0 && context.allows(gate)) {
             context.require(gate, loc, "function", name.text());
+            differentiates |= gate.extensions()[0] == Extension::KHR_compute_shader_derivatives;
+        }
+    }
+    if (differentiates && context.features.isSpirv() &&
+        !context.entry.layout.has(spv::ExecutionMode::DerivativeGroupQuadsKHR) &&
+        !context.entry.layout.has(spv::ExecutionMode::DerivativeGroupLinearKHR))
+        context.diagnostics.report(NoDerivativeGroup, loc, name);
     if (!pass(context, instance, arguments, loc))
         return context.ast.invalid(loc);
 
-    const Intrinsic* intrinsic = makeIntrinsic(context.compilation, instance, name.text(), arguments);
+    Intrinsic* intrinsic = makeIntrinsic(context.compilation, instance, name.text(), arguments);
+    if (instance.operation().checks.has(Check::Legacy) &&
+        (context.features.profile() == GlslProfile::Core || context.features.atLeast(never, 300))) {
+        intrinsic->dumpName = mangledName(context.compilation, *declare(context, name, instance, arguments));
+        intrinsic->flags.add(IntrinsicFlag::DumpsAsCall);
+    }
     BuiltinCall checked{name, instance, arguments, intrinsic, resultType(context.types, instance, arguments), loc};
     checkBuiltinCall(context, checked);
     if (Constant* value = foldIntrinsic(context.ast, context.compilation, *intrinsic, checked.type, arguments, loc))

@@ -23,7 +23,7 @@ void checkMultiplyAdd(Context& context, const BuiltinCall& call) {
     const Type* a = call.arguments[0]->type;
     const Type* b = call.arguments[1]->type;
     const Type* c = call.arguments[2]->type;
-    for (int64_t use = 0; use < 3; ++use)
+    for (int64_t use = 0; use < 3 && a->is(ParameterizedKind::CooperativeMatrix); ++use)
         if (constantInteger(call.arguments[size_t(use)]->type->parameters[Use].value).value_or(use) != use)
             return rejectArgument(context, call, "the matrices", "of use A, B and Accumulator, in this order");
     if (differ(a, Scope, b, Scope) || differ(a, Scope, c, Scope))

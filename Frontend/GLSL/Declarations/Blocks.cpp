@@ -51,7 +51,7 @@ bool hasKnownOffsets(Packing packing) { return packing >= Packing::Std140; }
 
 bool hasOffset(const ir::Member& member) { return isSet(member.qualifiers.layout.offset); }
 
-void checkBlockQualifiers(Context& context, const Declared& block) {
+void checkBlockQualifiers(Context& context, Declared& block) {
     const ir::SourceLoc loc = block.loc;
     switch (block.storage) {
     case Storage::Uniform:
@@ -78,9 +78,10 @@ void checkBlockQualifiers(Context& context, const Declared& block) {
         context.diagnostics.report(QualifierNeeds, loc, "taskNV",
                                    "a task shader's output or a mesh shader's input, and those need it");
     forbidStageRequests(context, block);
-    if (block.isLegacyStorage || block.precision != ir::Precision::None)
-        context.diagnostics.report(MisplacedQualifier, loc,
-                                   block.isLegacyStorage ? "attribute or varying" : "precision", "a block");
+    if (block.isLegacyStorage)
+        context.diagnostics.report(MisplacedQualifier, loc, "attribute or varying", "a block");
+    if (std::exchange(block.precision, ir::Precision::None) != ir::Precision::None)
+        context.reportPedantic(IneffectiveQualifier, loc, "precision", "a block");
     ir::QualifierFlags forbidden = interpolationQualifiers | Qualifier::Centroid | Qualifier::Sample;
     forbidden.set(Qualifier::Invariant, !context.declarations.outputsAreInvariant);
     forbid(context, block, forbidden, "a block; put it on the members");
@@ -136,7 +137,7 @@ void adoptBlockMember(Context& context, Declared& member, const Type* type, cons
         context.diagnostics.report(MemberContradictsBlock, member.loc, "storage qualifier");
     checkMemberQualifiers(context, member, *block);
     if (block->storage == Storage::Uniform && !type->containsOpaque() && !type->withoutArrays()->isReference())
-        forbid(context, member, bufferMemoryQualifiers, "a member of a uniform block");
+        discard(context, member, bufferMemoryQualifiers, "a member of a uniform block");
     member.storage = block->storage;
     member.flags.add(block->flags & (meshQualifiers | Qualifier::Invariant));
     if (block->storage == Storage::Buffer || block->storage == Storage::Shared) {
@@ -303,7 +304,8 @@ void declareBlock(Context& context, Syntax declaration) {
     Declared block = readQualifiers(context, qualifiers, declaration.loc());
     resolveStorage(context, block);
     overrideBlockStorage(context, block, name);
-    const bool statesPacking = block.layout.packing != Packing::None;
+    const bool statesPacking =
+        block.layout.packing != Packing::None || block.has({Qualifier::PushConstant, Qualifier::ShaderRecord});
     checkBlockQualifiers(context, block);
     applyDefaults(context, block);
 
@@ -331,8 +333,11 @@ void declareBlock(Context& context, Syntax declaration) {
     placeFeedbackMembers(context, block, members);
     for (const ir::Member& member : members)
         checkMemberLayout(context, member);
-    if (statesPacking || context.features.isSpirv() || std::ranges::any_of(members, hasOffset))
+    const bool statesOffsets = statesPacking || std::ranges::any_of(members, hasOffset);
+    if (statesOffsets || context.features.isSpirv())
         placeMemberOffsets(context, block, members);
+    for (ir::Member& member : members)
+        member.qualifiers.flags.set(Qualifier::DefaultOffset, !statesOffsets);
 
     if (isReference && isSet(block.layout.referenceAlign)) {
         const uint32_t needed = ir::extentOf(element, {Packing::Scalar}).alignment;

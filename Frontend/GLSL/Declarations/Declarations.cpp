@@ -120,6 +120,7 @@ void declareQualifiers(Context& context, Syntax declaration) {
 }
 
 ir::Node* declare(Context& context, Syntax declaration) {
+    context.moveTo(declaration.loc());
     switch (declaration.kind()) {
     case SyntaxKind::Variables: return declareVariables(context, declaration);
     case SyntaxKind::Function: declareFunction(context, declaration); break;

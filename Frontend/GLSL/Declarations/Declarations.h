@@ -31,6 +31,8 @@ void readMembers(Context& context, ir::Structure& structure, Syntax members, Mem
 /// A declarator's type, whose arrays of unknown size are its own.
 const ir::Type* declaratorType(Context& context, const ir::Type* base, Syntax declarator);
 const ir::Type* unsizedArrayOf(Context& context, const ir::Type* element);
+/// The arrays of `type` around `leaf`.
+const ir::Type* withLeaf(ir::TypeTable& types, const ir::Type* type, const ir::Type* leaf);
 /// Reports any unknown array size of the type.
 bool requireSized(Context& context, const ir::Type* type, ir::SourceLoc loc);
 /// `coopmat<...>` and its kin; `kind` is what the name alone stands for.

@@ -15,6 +15,7 @@ namespace kiln::front::glsl {
 namespace {
 
 KILN_ERROR(PrototypeMismatch, "'{}' was declared before with another {}");
+KILN_ADVICE(ResultPrecisionDiffers, "pedantic", "'{}' was declared before with another precision of the result");
 KILN_ERROR(BuiltinRedeclared, "ESSL does not allow {} the builtin function '{}'");
 KILN_ERROR(BadEntrySignature, "the entry point must be 'void {}()'");
 KILN_ERROR(FunctionNeverReturns, "'{}' must return a value of type '{}'");
@@ -97,7 +98,7 @@ Function* readSignature(Context& context, Syntax declaration) {
         context.diagnostics.report(MisplacedQualifier, loc, spellingOf(declared.storage), "a return type");
     else if (!forbidLayout(context, declared, "a return type"))
         forbid(context, declared, interfaceQualifiers | Qualifier::Invariant, "a return type");
-    declared.storage = Storage::Global;
+    declared.storage = declared.has(Qualifier::Precise) ? Storage::Temporary : Storage::Global;
     resolvePrecision(context, declared, returnType, returnSyntax.loc());
     if (!requireSized(context, returnType, loc))
         returnType = context.types.error();
@@ -130,15 +131,15 @@ void checkAgainstPrototype(Context& context, const Function& function, const Fun
                                    });
     };
     const bool isPoisoned = function.returnType->isError() || prototype.returnType->isError();
-    const std::string_view difference =
-        !ir::sameType(function.returnType, prototype.returnType) && !isPoisoned ? "return type"
-        : differIn(&ir::Qualifiers::storage)                                    ? "direction of a parameter"
-        : differIn(&ir::Qualifiers::precision)                                  ? "precision of a parameter"
-        : context.isEs() && function.returnQualifiers.precision != prototype.returnQualifiers.precision
-            ? "precision of the result"
-            : "";
+    const std::string_view difference = !ir::sameType(function.returnType, prototype.returnType) && !isPoisoned
+                                            ? "return type"
+                                        : differIn(&ir::Qualifiers::storage)   ? "direction of a parameter"
+                                        : differIn(&ir::Qualifiers::precision) ? "precision of a parameter"
+                                                                               : "";
     if (!difference.empty())
         context.diagnostics.report(PrototypeMismatch, function.loc, function.name, difference);
+    else if (context.isEs() && function.returnQualifiers.precision != prototype.returnQualifiers.precision)
+        context.reportPedantic(ResultPrecisionDiffers, function.loc, function.name);
 }
 
 /// ESSL 1.00 lets a builtin be overloaded; later versions not even that (ESSL 3.20 section 6.1).

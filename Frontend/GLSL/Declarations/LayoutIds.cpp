@@ -1,6 +1,7 @@
 #include "GLSL/Declarations/LayoutIds.h"
 
 #include "Check/Lookup.h"
+#include "GLSL/Variables/Uses.h"
 #include "Types/ImageFormats.h"
 
 #include <bit>
@@ -145,7 +146,7 @@ constexpr LayoutId layoutIds[] = {
     id("point_mode", Kind::Mode, Mode::PointMode, evaluation),
 
     id("origin_upper_left", Kind::FragCoordMode, Mode::OriginUpperLeft, fragCoord),
-    id("pixel_center_integer", Kind::FragCoordMode, Mode::PixelCenterInteger, fragCoord),
+    id("pixel_center_integer", Kind::FragCoordMode, Mode::PixelCenterInteger, fragCoord.onlyFor(notVulkan)),
     id("depth_any", Kind::DepthMode, ir::DepthLayout::Any, depth),
     id("depth_greater", Kind::DepthMode, ir::DepthLayout::Greater, depth),
     id("depth_less", Kind::DepthMode, ir::DepthLayout::Less, depth),
@@ -218,6 +219,7 @@ void reportUnknown(Context& context, Syntax argument) {
         guess.consider(format.name);
     context.diagnostics.report(UnknownLayoutId, argument.loc(), argument.name());
     guess.note(context.diagnostics, argument.loc());
+    noteIgnoredExtension(context, argument.loc());
 }
 
 std::optional<uint32_t> readValue(Context& context, const LayoutId& id, Syntax expression) {
@@ -248,8 +250,8 @@ void setField(Context& context, Declared& declared, const LayoutId& id, uint32_t
         context.diagnostics.report(LayoutValueOutOfRange, loc, id.name, "a power of", 2);
         return;
     }
-    if (isSet(declared.layout.*field))
-        context.require(repeatedIds, loc, "a second", id.name);
+    if (isSet(declared.layout.*field) && !context.allows(repeatedIds))
+        context.reportPedantic(RepeatedLayout, loc, id.name);
     declared.layout.*field = value;
     if (field == &Layout::set && value != 0)
         context.require(vulkan, loc, "a descriptor set");

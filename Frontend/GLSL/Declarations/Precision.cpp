@@ -81,9 +81,12 @@ Precision defaultPrecision(const Context& context, const ir::Type* type) {
 void resolvePrecision(Context& context, ir::Qualifiers& qualifiers, const ir::Type* type, ir::SourceLoc loc) {
     const ir::Type* kind = precisionClass(context.types, type);
     const ir::Type* element = type->withoutArrays();
-    const bool isIgnored = !context.obeysPrecision() && element->scalar != ir::ScalarKind::Bool && !element->isStruct();
-    if (!kind && qualifiers.precision != Precision::None && !isIgnored && element->kind != ir::TypeKind::Parameterized)
-        context.diagnostics.report(TypeHasNoPrecision, loc, element);
+    if (!kind && qualifiers.precision != Precision::None && element->kind != ir::TypeKind::Parameterized) {
+        if (context.obeysPrecision())
+            context.diagnostics.report(TypeHasNoPrecision, loc, element);
+        else if (element->scalar == ir::ScalarKind::Bool || element->isStruct())
+            context.reportPedantic(IneffectiveQualifier, loc, "precision", "a boolean or a structure");
+    }
     if (!kind || !context.obeysPrecision()) {
         qualifiers.precision = Precision::None;
         return;

@@ -92,8 +92,8 @@ Declared readQualifiers(Context& context, Syntax list, ir::SourceLoc loc) {
     bool hasLayout = false;
     for (const Syntax qualifier : list) {
         if (qualifier.is(SyntaxKind::Layout)) {
-            if (std::exchange(hasLayout, true))
-                context.require(freeOrder, qualifier.loc(), "a second 'layout'");
+            if (std::exchange(hasLayout, true) && !context.allows(freeOrder))
+                context.reportPedantic(RepeatedLayout, qualifier.loc(), "layout");
             readLayout(context, declared, qualifier);
             // Before GLSL 1.30, only extensions have layouts, and they put them first.
             if (latest && !context.features.atLeast(130, 100) && !context.allows(freeOrder))
@@ -145,6 +145,12 @@ bool forbid(Context& context, const Declared& declared, ir::QualifierFlags flags
     if (declared.has(flags))
         context.diagnostics.report(MisplacedQualifier, declared.loc, spellingOf(declared.flags & flags), subject);
     return declared.has(flags);
+}
+
+void discard(Context& context, Declared& declared, ir::QualifierFlags flags, std::string_view subject) {
+    if (declared.has(flags))
+        context.reportPedantic(IneffectiveQualifier, declared.loc, spellingOf(declared.flags & flags), subject);
+    declared.flags.remove(flags);
 }
 
 bool forbidLayout(Context& context, const Declared& declared, std::string_view subject) {

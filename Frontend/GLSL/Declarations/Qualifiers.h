@@ -5,6 +5,8 @@
 namespace kiln::front::glsl {
 
 KILN_ERROR(MisplacedQualifier, "'{}' cannot be used on {}");
+KILN_ADVICE(IneffectiveQualifier, "pedantic", "'{}' has no meaning on {}");
+KILN_ADVICE(RepeatedLayout, "pedantic", "a second '{}' needs '#version 420' or GL_ARB_shading_language_420pack");
 KILN_ERROR(QualifierNeeds, "'{}' needs {}");
 KILN_ERROR(LayoutValueOutOfRange, "'{}' must be {} {}");
 
@@ -53,6 +55,8 @@ void resolveStorage(Context& context, Declared& declared);
 
 /// Reports the first of `flags` that is present: "'flat' cannot be used on `subject`".
 bool forbid(Context& context, const Declared& declared, ir::QualifierFlags flags, std::string_view subject);
+/// The same as a pedantic rule; the flags are dropped.
+void discard(Context& context, Declared& declared, ir::QualifierFlags flags, std::string_view subject);
 bool forbidLayout(Context& context, const Declared& declared, std::string_view subject);
 void forbidStageRequests(Context& context, const Declared& declared);
 void checkInvariant(Context& context, ir::Storage storage, ir::SourceLoc loc);

@@ -1,8 +1,8 @@
 #include "GLSL/Declarations/RelaxedVulkan.h"
 
 #include "GLSL/Declarations/Declarations.h"
+#include "GLSL/Declarations/OpaqueMembers.h"
 #include "GLSL/Declarations/State.h"
-#include "GLSL/Declarations/StorageRules.h"
 
 #include <string>
 
@@ -48,23 +48,19 @@ ir::Variable* counterBlock(Context& context, uint32_t binding, ir::SourceLoc loc
                          {.storage = Storage::Buffer, .layout = layout}, loc);
 }
 
-const Type* countersAsIntegers(ir::TypeTable& types, const Type* type) {
-    return type->isArray() ? types.withElement(type, countersAsIntegers(types, type->element)) : types.uintType();
-}
-
 } // namespace
 
 bool declareRelaxedUniform(Context& context, const Declared& declared, ir::Name name, const Type* type) {
     const bool isCounter = type->withoutArrays()->kind == ir::TypeKind::AtomicCounter;
     if (!context.options.glsl.relaxedVulkan.enabled ||
-        !(isCounter || type->contains([](const Type& part) { return part.isBasic(); })))
+        !(isCounter || type->withoutArrays()->isBasic() || type->withoutArrays()->isStruct()))
         return false;
-    if (!isCounter && type->containsOpaque())
-        context.diagnostics.report(TypeNotAllowed, declared.loc, "a member of the default uniform block", type);
+    if (type->withoutArrays()->isStruct())
+        declareOpaqueMembers(context, name, type, declared.loc);
     ir::Variable* block =
         isCounter ? counterBlock(context, declared.layout.binding, declared.loc) : uniformBlock(context, declared.loc);
     ir::Member member{name,
-                      isCounter ? countersAsIntegers(context.types, type) : type,
+                      isCounter ? withLeaf(context.types, type, context.types.uintType()) : type,
                       declared.loc,
                       {.storage = block->qualifiers.storage, .precision = declared.precision}};
     if (isCounter)

@@ -50,6 +50,7 @@ struct DeclarationState {
     std::vector<BufferRange> atomicRanges;
     ir::HashMap<uint32_t, uint32_t> nextAtomicOffset; ///< by binding
     std::vector<ir::Variable*> implicitBlocks;        ///< of relaxed Vulkan rules
+    ir::NameMap<ir::Variable*> opaqueMembers;         ///< likewise, by names such as "lights[1].shadow"
 };
 
 } // namespace kiln::front::glsl

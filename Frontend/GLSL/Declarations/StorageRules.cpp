@@ -12,6 +12,8 @@ namespace kiln::front::glsl {
 namespace {
 
 KILN_ERROR(MustBeFlat, "{} of type '{}' must be 'flat'");
+KILN_ADVICE(MemberMustBeFlat, "pedantic", "a member of type '{}' cannot be interpolated; declare it 'flat'");
+KILN_ERROR(NotAVulkanResource, "Vulkan has no resources of type '{}'; {}");
 KILN_WARNING(IgnoredInterpolation, "ignored-qualifiers",
              "'{}' has no effect on a variable that is not an input or output");
 KILN_ERROR(InnerArraySize, "only the outermost size of an array of arrays can be {}");
@@ -83,20 +85,20 @@ bool suitsVarying(Context& context, const Declared& declared, const Type* type) 
            !(hasMember(element, &Type::isArray) || hasMember(element, &Type::isStruct));
 }
 
-void checkFlat(Context& context, const ir::Qualifiers& declared, const Type* type, ir::SourceLoc loc) {
+bool lacksFlat(const Context& context, const ir::Qualifiers& declared, const Type* type) {
     const bool isInput = declared.storage == Storage::Input;
     const bool isInterpolated =
         isInput ? context.stage == Stage::Fragment : context.stage == Stage::Vertex && context.version() == 300;
-    if (isInterpolated &&
-        !declared.has(
-            {Qualifier::Flat, Qualifier::ExplicitInterpolation, Qualifier::PerVertex, Qualifier::PerVertexNV}) &&
-        type->contains(isUninterpolated))
-        context.diagnostics.report(MustBeFlat, loc, describeIo(context, declared.storage), type);
+    return isInterpolated &&
+           !declared.has(
+               {Qualifier::Flat, Qualifier::ExplicitInterpolation, Qualifier::PerVertex, Qualifier::PerVertexNV}) &&
+           type->contains(isUninterpolated);
 }
 
 void checkInterpolation(Context& context, const Declared& declared, const Type* type) {
     const bool isInput = declared.storage == Storage::Input;
-    checkFlat(context, declared, type, declared.loc);
+    if (lacksFlat(context, declared, type))
+        context.diagnostics.report(MustBeFlat, declared.loc, describeIo(context, declared.storage), type);
     if (!declared.has(Qualifier::Patch))
         return;
     forbid(context, declared, interpolationQualifiers, "a 'patch' variable");
@@ -129,6 +131,11 @@ void checkUniform(Context& context, const Declared& declared, const Type* type) 
     const bool holdsData = type->contains([](const Type& part) { return part.isBasic() || part.isReference(); });
     if (context.features.isVulkan() && (holdsData || element->kind == TypeKind::AtomicCounter))
         context.diagnostics.report(LooseUniform, declared.loc, type);
+    else if (context.features.isVulkan() && element->isStruct())
+        context.diagnostics.report(NotAVulkanResource, declared.loc, type,
+                                   "declare each member alone, or compile with -R");
+    else if (context.features.isVulkan() && type->isArray() && type->element->isArray())
+        context.diagnostics.report(NotAVulkanResource, declared.loc, type, "use one array level");
     else if (context.features.isSpirv() && holdsData && !isSet(declared.layout.location) &&
              !context.options.bindings.autoLocations)
         context.diagnostics.report(QualifierNeeds, declared.loc, "uniform",
@@ -187,8 +194,12 @@ void checkStorageRules(Context& context, Declared& declared, const Type* type) {
     if (element->isBasic() && declared.flags.empty() && storage <= Storage::Const && ir::bitsOf(element->scalar) >= 32)
         return;
     if (!(element->isImage() && element->image.usage == ir::ImageUsage::Storage) && !element->isReference() &&
-        !isTensor(*element) && storage != Storage::Shared && storage != Storage::Buffer)
-        forbid(context, declared, bufferMemoryQualifiers, "anything but an image or a buffer");
+        !isTensor(*element) && storage != Storage::Shared && storage != Storage::Buffer) {
+        constexpr std::string_view subject = "anything but an image or a buffer";
+        if (storage == Storage::Temporary)
+            discard(context, declared, bufferMemoryQualifiers, subject);
+        forbid(context, declared, bufferMemoryQualifiers, subject);
+    }
     // Only Vulkan's memory model can express these for the accesses through one reference.
     if (element->isReference() && declared.has({Qualifier::Coherent, Qualifier::Volatile}))
         context.unit.usesVulkanMemoryModel = true;
@@ -220,13 +231,17 @@ void checkStorageRules(Context& context, Declared& declared, const Type* type) {
         requireArithmeticTypes(context, type, declared.loc);
 }
 
-void checkInterfaceBlock(Context& context, const Declared& block, std::span<const ir::Member> members) {
-    for (const ir::Member& member : members) {
-        if (!block.has(Qualifier::PerTask) && member.type->contains(isNeverIo))
+void checkInterfaceBlock(Context& context, const Declared& block, std::span<ir::Member> members) {
+    for (ir::Member& member : members) {
+        if (!block.has(Qualifier::PerTask) && member.type->contains(isNeverIo)) {
             context.diagnostics.report(TypeNotAllowed, block.loc, "a member of " + describeIo(context, block.storage),
                                        member.type);
-        else if (!block.has({Qualifier::PerVertex, Qualifier::PerVertexNV}))
-            checkFlat(context, member.qualifiers, member.type, member.loc);
+        } else if (!block.has({Qualifier::PerVertex, Qualifier::PerVertexNV}) &&
+                   lacksFlat(context, member.qualifiers, member.type)) {
+            context.reportPedantic(MemberMustBeFlat, member.loc, member.type);
+            member.qualifiers.flags.remove(interpolationQualifiers);
+            member.qualifiers.flags.add(Qualifier::Flat);
+        }
     }
 }
 

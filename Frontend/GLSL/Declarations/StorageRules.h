@@ -10,7 +10,7 @@ KILN_ERROR(TypeNotAllowed, "{} cannot have type '{}'");
 /// Everything about a variable that is not a block, apart from its layout and the sizes of its arrays.
 void checkStorageRules(Context& context, Declared& declared, const ir::Type* type);
 /// The types of an input or output block's members.
-void checkInterfaceBlock(Context& context, const Declared& block, std::span<const ir::Member> members);
+void checkInterfaceBlock(Context& context, const Declared& block, std::span<ir::Member> members);
 /// For a variable or block without an initializer.
 void checkArraySizes(Context& context, const ir::Qualifiers& qualifiers, const ir::Type* type, ir::SourceLoc loc);
 /// The 8- and 16-bit storage extensions allow their types in buffers and between stages only.

@@ -6,6 +6,7 @@
 #include "GLSL/Declarations/SpirvIntrinsics.h"
 #include "GLSL/Declarations/State.h"
 #include "GLSL/Extensions/TypeGates.h"
+#include "GLSL/Variables/Uses.h"
 #include "GLSL/Words.h"
 #include "Types/TypeLimits.h"
 
@@ -62,7 +63,8 @@ void adoptStructMember(Context& context, Declared& member, const Type* type, con
                subject);
 
     requireSized(context, type, member.loc);
-    member.storage = context.scopes.atGlobalScope() ? Storage::Global : Storage::Temporary;
+    member.storage =
+        context.scopes.atGlobalScope() && !member.has(Qualifier::Precise) ? Storage::Global : Storage::Temporary;
     member.layout = {};
 }
 
@@ -91,8 +93,10 @@ const Type* resolveName(Context& context, Syntax specifier) {
                    ? resolveParameterizedType(context, builtin, specifier)
                    : builtin;
     if (symbol ? !symbol->variable || !symbol->variable->type->isError()
-               : !reportUnavailableWord(context, name, specifier.loc()))
+               : !reportUnavailableWord(context, name, specifier.loc())) {
         context.diagnostics.report(NotATypeName, specifier.loc(), name);
+        noteIgnoredExtension(context, specifier.loc());
+    }
     return context.types.error();
 }
 
@@ -105,8 +109,11 @@ const Type* unsizedArrayOf(Context& context, const Type* element) {
     return type;
 }
 
-const Type* applyArraySizes(Context& context, const Type* element, Syntax sizes) {
+const Type* withLeaf(ir::TypeTable& types, const Type* type, const Type* leaf) {
+    return type->isArray() ? types.withElement(type, withLeaf(types, type->element, leaf)) : leaf;
+}
 
+const Type* applyArraySizes(Context& context, const Type* element, Syntax sizes) {
     for (uint32_t i = sizes.size(); i-- > 0;) {
         const Syntax size = sizes.child(i);
         if (element->isArray())

@@ -86,7 +86,10 @@ ir::Expr* initialize(Context& context, ir::Variable& variable, Syntax initialize
     const bool isAccepted = acceptsInitializer(context, variable, isNull);
     if (isNull) {
         initializeToNull(context, variable);
-        return nullptr;
+        const bool repeats = context.current.loopDepth != 0 && variable.qualifiers.has(Qualifier::NullInitialized);
+        return repeats
+                   ? makeInitialization(context, &variable, context.ast.zero(variable.type, variable.loc), variable.loc)
+                   : nullptr;
     }
     if (variable.type->isArray())
         context.require(gates::arrayValues, variable.loc, "an initializer of an array");

@@ -11,6 +11,7 @@ KILN_ERROR(GlslNotReadable, "cannot read {}");
 KILN_ERROR(GlslNotWritable, "{} needs something that can be written, not {}");
 KILN_ERROR(GlslPatchVertexIndex,
            "a per-vertex output of a tessellation control shader can only be written at index 'gl_InvocationID'");
+KILN_ADVICE(GlslUpdatesWriteOnly, "writeonly-read", "this reads memory that is declared 'writeonly'");
 
 bool isBuiltin(const ir::Expr* expr, spv::BuiltIn id) {
     return expr->is<ir::VariableRef>() && expr->qualifiers->builtin && expr->qualifiers->builtin->id == id;
@@ -67,6 +68,11 @@ bool requireReadable(Context& context, const ir::Expr* expr, ir::SourceLoc loc) 
         }
     }
     return true;
+}
+
+void noteUpdate(Context& context, const ir::Expr* target, ir::SourceLoc loc) {
+    if (target->qualifiers && target->qualifiers->has(Qualifier::WriteOnly))
+        context.diagnostics.report(GlslUpdatesWriteOnly, loc);
 }
 
 bool requireWritable(Context& context, ir::Expr* expr, ir::SourceLoc loc, std::string_view operation) {

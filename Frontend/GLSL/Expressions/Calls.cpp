@@ -146,7 +146,7 @@ Expr* checkCall(Context& context, Syntax call) {
         return callBuiltinAt(context, name, arguments.span(), call);
     SpellingGuess guess(name.text());
     considerBuiltinFunctions(context, guess);
-    return reportUndeclared(context, name, callee.loc(), guess);
+    return reportUnknownName(context, name, callee.loc(), guess);
 }
 
 } // namespace kiln::front::glsl

@@ -311,8 +311,12 @@ Expr* checkConstruct(Context& context, Syntax syntax) {
     for (const Syntax argument : argumentList)
         arguments.push(checkValue(context, argument));
     const bool isConversion = argumentList.size() == 1 && !type->isAggregate(); // it stays on its operand's line
-    return construct(context, type, arguments.span(), syntax.loc(),
-                     isConversion ? arguments.span()[0]->loc : syntax.closingLoc());
+    Expr* result = construct(context, type, arguments.span(), syntax.loc(),
+                             isConversion ? arguments.span()[0]->loc : syntax.closingLoc());
+    if (context.scopes.atGlobalScope() && result->is<ir::Construct>() && !isConversion &&
+        result->storage == ir::Storage::Temporary)
+        result->storage = ir::Storage::Global;
+    return result;
 }
 
 } // namespace kiln::front::glsl

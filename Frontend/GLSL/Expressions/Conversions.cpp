@@ -93,6 +93,10 @@ ir::Expr* convertImplicitly(Context& context, ir::Expr* expr, const ir::Type* to
         return expr;
     if (!convertsImplicitly(context, expr->type, to))
         return nullptr;
+    // length() made an `int` of a specialized size that has the wanted type already.
+    if (const auto* length = expr->as<ir::Convert>();
+        length && length->has(ir::ExprFlag::Implicit) && length->operand->type == to)
+        return length->operand;
     ir::Expr* converted = context.ast.convert(expr, to);
     noteHighOperands(converted, {&expr, 1});
     return converted;

@@ -19,7 +19,7 @@ ir::Expr* checkIdentifier(Context& context, Syntax identifier) {
     if (!symbol) {
         SpellingGuess guess(name.text());
         considerBuiltinVariables(context, guess);
-        return reportUndeclared(context, name, identifier.loc(), guess);
+        return reportUnknownName(context, name, identifier.loc(), guess);
     }
     if (!symbol->variable)
         return context.fail(GlslNotAValue, identifier.loc(), name,
@@ -32,6 +32,7 @@ ir::Expr* checkIdentifier(Context& context, Syntax identifier) {
 ir::Expr* checkExpression(Context& context, Syntax expression) {
     const ir::SourceLoc loc = expression.loc();
     const ir::NestingGuard guard(context.compilation, loc);
+    context.moveTo(loc);
     switch (expression.kind()) {
     case SyntaxKind::Identifier: return checkIdentifier(context, expression);
     case SyntaxKind::IntLiteral:

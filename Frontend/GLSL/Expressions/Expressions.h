@@ -25,6 +25,8 @@ const ir::Constant* defaultValue(Context& context, ir::Expr* expr);
 /// Report why `expr` can't be read, or written by `operation` ("=", "++", "an 'out' argument"), if so.
 bool requireReadable(Context& context, const ir::Expr* expr, ir::SourceLoc loc);
 bool requireWritable(Context& context, ir::Expr* expr, ir::SourceLoc loc, std::string_view operation);
+/// For `+=` and atomics. Real shaders use them on `writeonly` memory and glslang accepts that, so it only warns.
+void noteUpdate(Context& context, const ir::Expr* target, ir::SourceLoc loc);
 
 /// Gives `precision` to `expr` and the operands below it that have none, as ESSL 3.20 section 4.7.3 says.
 void propagatePrecision(ir::Expr* expr, ir::Precision precision);

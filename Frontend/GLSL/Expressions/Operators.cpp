@@ -17,8 +17,6 @@ KILN_ERROR(GlslInvalidOperands, "invalid operands to '{}': '{}' and '{}'");
 KILN_NOTE(GlslCompareComponents, "vectors are ordered with 'lessThan' and its kin");
 KILN_ERROR(GlslOperandCannotBe, "an operand of '{}' cannot be {}");
 
-KILN_ADVICE(GlslUpdatesWriteOnly, "writeonly-read", "'{}=' reads memory that is declared 'writeonly'");
-
 constexpr Gate integerOperators = since(130, 300);
 
 /// What an operator means for two operand types; no type if it has no meaning.
@@ -254,9 +252,8 @@ Expr* checkAssign(Context& context, Syntax assign) {
     const ir::SourceLoc loc = assign.loc();
     const bool isCompound = assign.op() != Op::Assign;
     Expr* target = checkExpression(context, assign.child(0));
-    // Real shaders do this and glslang accepts it, so it is no error.
-    if (isCompound && target->qualifiers && target->qualifiers->has(ir::Qualifier::WriteOnly))
-        context.diagnostics.report(GlslUpdatesWriteOnly, loc, ir::spelling(assign.op()));
+    if (isCompound)
+        noteUpdate(context, target, loc);
     Expr* value = checkValue(context, assign.child(1));
     if (!requireWritable(context, target, loc, "an assignment") || value->isError())
         return context.ast.invalid(loc);

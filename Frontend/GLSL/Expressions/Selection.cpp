@@ -15,14 +15,18 @@ KILN_ERROR(GlslIndexNotInteger, "an index must be an 'int' or a 'uint', not '{}'
 KILN_ERROR(GlslIndexOutOfRange, "index {} is out of range for '{}'");
 KILN_ERROR(GlslBadSwizzle, "invalid swizzle '{}' of '{}': {}");
 KILN_ERROR(GlslBadMethodCall, "the only method is 'length()', of arrays, vectors and matrices");
-KILN_ERROR(GlslLengthUnknown, "the array's size is not known here: declare it before calling 'length()'");
+KILN_ERROR(GlslLengthUnknown,
+           "'length()' needs an array whose size is declared, or that ends a buffer block with a binding");
 
 constexpr Gate scalarSwizzle = since(420, never).orWith({Extension::ARB_shading_language_420pack}, 110, never);
 constexpr Gate lengthOfVector = since(420, 310).orWith({Extension::ARB_shading_language_420pack}, 110, never);
+constexpr Gate wideIndexing = with({Extension::EXT_shader_64bit_indexing});
 
 bool isCooperative(const Type* type) { return type->isCooperativeMatrix() || isParameterizedVector(type); }
 
-bool isInRange(const Type* type, int64_t position) {
+bool isInRange(const Context& context, const Type* type, int64_t position) {
+    if (type->isUnsizedArray() && type->implicitSize->isRuntime && context.allows(wideIndexing))
+        return position >= 0;
     const bool isSizeKnown = !type->isCooperativeMatrix() && !hasSpecializedCount(type) && !type->isUnsizedArray() &&
                              (!type->sizeExpression || type->sizeExpression->is<ir::VariableRef>());
     return position >= 0 && position < (isSizeKnown ? type->arraySize() : INT32_MAX);
@@ -55,8 +59,13 @@ Expr* swizzle(Context& context, Expr* base, ir::Name name, ir::SourceLoc loc) {
     const auto count = static_cast<uint32_t>(name.text().size());
     if (count > 1 && !requireArithmetic(context, base->type, loc, "a swizzle"))
         return context.ast.invalid(loc);
-    if (base->type->isVector())
-        return context.ast.swizzle(base, std::span(components).first(count), loc);
+    if (base->type->isVector()) {
+        Expr* selected = context.ast.swizzle(base, std::span(components).first(count), loc);
+        // On the desktop, where every constant is highp by default, its components count as literals.
+        if (selected->is<ir::Constant>() && !context.isEs())
+            selected->precision = ir::Precision::None;
+        return selected;
+    }
     if (count == 1)
         return base;
     Expr* repeated = context.ast.construct(context.types.vector(base->type->scalar, count), {&base, 1}, loc);
@@ -74,6 +83,23 @@ Expr* cooperativeLength(Context& context, Expr* base, ir::SourceLoc loc) {
     return length;
 }
 
+Expr* lengthOf(Context& context, Expr* base, const Type* result, ir::SourceLoc loc) {
+    const Type* type = base->type;
+    if (Expr* size = isParameterizedVector(type) ? type->parameters[0].value : type->sizeExpression) {
+        Expr* length = context.ast.convert(size, result);
+        if (length != size)
+            length->flags.add(ir::ExprFlag::Implicit);
+        return length;
+    }
+    if (isCooperative(type))
+        return cooperativeLength(context, base, loc);
+    if (!type->isUnsizedArray())
+        return context.ast.constant(result->scalar, ir::Scalar::ofUint(type->arraySize()), loc);
+    if (!type->implicitSize->isRuntime || base->storage != ir::Storage::Buffer || !ir::rootVariable(base))
+        return context.fail(GlslLengthUnknown, loc);
+    return context.ast.unary(ir::Op::ArrayLength, base, result, loc);
+}
+
 } // namespace
 
 Expr* checkIndex(Context& context, Syntax syntax) {
@@ -84,8 +110,7 @@ Expr* checkIndex(Context& context, Syntax syntax) {
     if (base->isError() || index->isError())
         return context.ast.invalid(loc);
     const bool isWide = ir::bitsOf(index->type->scalar) == 64;
-    if (!index->type->isScalar() || !ir::isInteger(index->type->scalar) ||
-        (isWide && !context.features.enabled(Extension::EXT_shader_64bit_indexing)))
+    if (!index->type->isScalar() || !ir::isInteger(index->type->scalar) || (isWide && !context.allows(wideIndexing)))
         return context.fail(GlslIndexNotInteger, loc, index->type);
     if (type->isReference())
         return referenceArithmetic(context, ir::Op::Add, base, index, loc);
@@ -93,11 +118,13 @@ Expr* checkIndex(Context& context, Syntax syntax) {
         return context.fail(GlslNotIndexable, loc, type);
     if (type->isVector() && !requireArithmetic(context, type, loc, "indexing a vector"))
         return context.ast.invalid(loc);
-    if (const auto position = ir::constantInteger(index); position && !isInRange(type, *position))
+    if (const auto position = ir::constantInteger(index); position && !isInRange(context, type, *position))
         return context.fail(GlslIndexOutOfRange, loc, *position, type);
     if (type->isArray())
         noteArrayIndex(context, base, index, loc);
     checkIndexLimits(context, base, index, loc);
+    if (context.promotesIndices && type->isArray() && index->type->scalar == ir::ScalarKind::Uint)
+        index = context.ast.convert(index, ir::ScalarKind::Uint64);
     return context.ast.index(base, index, loc);
 }
 
@@ -119,26 +146,18 @@ Expr* checkMethodCall(Context& context, Syntax call) {
     const ir::SourceLoc loc = method.loc();
     Expr* base = checkExpression(context, method.child(0));
     const Type* type = base->type;
-    ir::AstBuilder& ast = context.ast;
     if (base->isError())
         return base;
-    if (method.name() != "length" || arguments.size() != 0 ||
+    const bool isWide = method.name() == "length64" && type->isArray();
+    if ((method.name() != "length" && !isWide) || arguments.size() != 0 ||
         !(type->isArray() || type->isVector() || type->isMatrix() || isCooperative(type)))
         return context.fail(GlslBadMethodCall, loc);
     if (!isCooperative(type) &&
         !context.require(type->isArray() ? gates::arrayValues : lengthOfVector, loc, "'length()' of this type"))
-        return ast.invalid(loc);
-    if (type->sizeExpression)
-        return ast.convert(type->sizeExpression, context.types.intType());
-    if (isParameterizedVector(type))
-        return ast.convert(type->parameters[0].value, context.types.intType());
-    if (isCooperative(type))
-        return cooperativeLength(context, base, loc);
-    if (type->isUnsizedArray() && type->implicitSize->isRuntime && base->storage == ir::Storage::Buffer)
-        return ast.unary(ir::Op::ArrayLength, base, context.types.intType(), loc);
-    if (type->isUnsizedArray())
-        return context.fail(GlslLengthUnknown, loc);
-    return ast.intConstant(static_cast<int32_t>(type->arraySize()), loc);
+        return context.ast.invalid(loc);
+    if (isWide && !context.require(wideIndexing, loc, "'length64()'"))
+        return context.ast.invalid(loc);
+    return lengthOf(context, base, context.types.scalar(isWide ? ir::ScalarKind::Int64 : ir::ScalarKind::Int), loc);
 }
 
 } // namespace kiln::front::glsl

@@ -159,12 +159,14 @@ ir::Node* StatementChecker::jump(Syntax statement) {
     const auto* form = std::find_if(std::begin(jumpForms), std::end(jumpForms),
                                     [statement](const JumpForm& each) { return statement.name() == each.keyword; });
     assert(form != std::end(jumpForms));
+    contextOf(*this).moveTo(statement.loc());
     contextOf(*this).require(form->gate, statement.loc(), "statement", form->keyword);
     return ast.jump(form->kind, statement.loc());
 }
 
 void StatementChecker::applyAttributes(Syntax attributes, ir::Node* statement) {
     Context& context = contextOf(*this);
+    context.moveTo(attributes.child(0).loc());
     context.require(controlAttributes, attributes.child(0).loc(), "an attribute");
     for (const Syntax attribute : attributes)
         if (!statement || !applyAttribute(context, attribute, *statement))

@@ -77,6 +77,25 @@ std::vector<Extension> Features::requested() const {
 }
 
 void Features::applyExtension(std::string_view name, std::string_view behaviour, ir::SourceLoc loc) {
+    if (history_.empty())
+        history_.push_back({{}, behaviours_});
+    changeBehaviour(name, behaviour, loc);
+    history_.push_back({loc, behaviours_});
+}
+
+void Features::rewindTo(const ir::SourceManager& sources, ir::SourceLoc loc) {
+    const auto after = std::partition_point(history_.begin() + 1, history_.end(),
+                                            [&](const Snapshot& each) { return sources.isBefore(each.from, loc); });
+    behaviours_ = (after - 1)->behaviours;
+}
+
+void Features::forgetHistory() {
+    if (!history_.empty())
+        behaviours_ = history_.back().behaviours;
+    history_.clear();
+}
+
+void Features::changeBehaviour(std::string_view name, std::string_view behaviour, ir::SourceLoc loc) {
     const bool turnsOn = behaviour == "require" || behaviour == "enable";
     if (!turnsOn && behaviour != "warn" && behaviour != "disable") {
         diagnostics_.report(UnknownBehaviour, loc, behaviour);
@@ -93,6 +112,8 @@ void Features::applyExtension(std::string_view name, std::string_view behaviour,
     const std::optional<Extension> extension = findExtension(name);
     if (!extension) {
         diagnostics_.report(behaviour == "require" ? UnsupportedExtension : IgnoredExtension, loc, name);
+        if (turnsOn)
+            ignoredExtension_ = name;
         return;
     }
     if (wanted != Behaviour::Off)

@@ -2,6 +2,7 @@
 
 #include "Diagnostics/Diagnostics.h"
 #include "GLSL/Extensions/Gate.h"
+#include "Source/SourceManager.h"
 
 #include <array>
 #include <optional>
@@ -43,6 +44,15 @@ public:
     void enableImplicitly(Extension extension);
     /// Every extension that a directive has turned on, sorted by name.
     std::vector<Extension> requested() const;
+    /// The last extension that the source enabled but Kiln lacks; empty if there is none.
+    std::string_view ignoredExtension() const { return ignoredExtension_; }
+
+    /// Whether there have been directives since forgetHistory().
+    bool hasHistory() const { return !history_.empty(); }
+    /// Leaves in force, of those, the ones before `loc`.
+    void rewindTo(const ir::SourceManager& sources, ir::SourceLoc loc);
+    /// Puts them all in force for good.
+    void forgetHistory();
 
     bool allows(const Gate& gate) const;
     /// Whether some #extension would open the gate, if it is closed: the name of such a feature is known, not free.
@@ -53,9 +63,15 @@ public:
 
 private:
     enum class Behaviour : uint8_t { Off, Warn, On };
+    using Behaviours = std::array<Behaviour, extensionCount>;
+    struct Snapshot {
+        ir::SourceLoc from;
+        Behaviours behaviours;
+    };
 
     void settleVersion(int number, GlslProfile profile, ir::SourceLoc loc);
     void checkStageAndTarget(ir::SourceLoc loc);
+    void changeBehaviour(std::string_view name, std::string_view behaviour, ir::SourceLoc loc);
     void setBehaviour(Extension extension, Behaviour behaviour);
     void checkExtensionApplies(Extension extension, ir::SourceLoc loc) const;
     bool suitsStageAndClient(const Gate& gate) const;
@@ -68,7 +84,9 @@ private:
     Stage stage_;
     int version_;
     GlslProfile profile_;
-    std::array<Behaviour, extensionCount> behaviours_{};
+    Behaviours behaviours_{};
+    std::vector<Snapshot> history_; ///< the first is from before the directives
+    std::string_view ignoredExtension_;
     std::array<bool, extensionCount> requested_{};
 };
 

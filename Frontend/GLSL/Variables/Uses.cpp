@@ -9,6 +9,7 @@ namespace {
 
 KILN_ERROR(MemberNotRedeclared, "'{}' was left out of the redeclaration of '{}'");
 KILN_ERROR(WorkGroupSizeTooEarly, "'gl_WorkGroupSize' is used before 'layout(local_size_x = ...) in;'");
+KILN_NOTE(MayBeOfIgnoredExtension, "it may belong to the extension '{}', which is not supported");
 KILN_ERROR(VariableIndexOfUnsized, "an array without a size can only be indexed by constants");
 
 using enum Extension;
@@ -96,6 +97,17 @@ Symbol* findSymbol(Context& context, ir::Name name) {
     ir::Variable* placeholder = context.ast.variable(name, context.types.error(), Storage::Global, {});
     placeholder->detail = context.arena.make<BuiltinState>(gate);
     return context.scopes.declare({.kind = SymbolKind::Variable, .name = name, .variable = placeholder});
+}
+
+ir::Expr* reportUnknownName(Context& context, ir::Name name, ir::SourceLoc loc, const SpellingGuess& guess) {
+    ir::Expr* invalid = reportUndeclared(context, name, loc, guess);
+    noteIgnoredExtension(context, loc);
+    return invalid;
+}
+
+void noteIgnoredExtension(Context& context, ir::SourceLoc loc) {
+    if (!context.features.ignoredExtension().empty())
+        context.diagnostics.report(MayBeOfIgnoredExtension, loc, context.features.ignoredExtension());
 }
 
 bool hasBeenUsed(const Context& context, const Symbol& symbol) {

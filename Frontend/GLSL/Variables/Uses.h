@@ -12,6 +12,10 @@ Symbol* findSymbol(Context& context, ir::Name name);
 Symbol* findFunctionSymbol(const Context& context, ir::Name name);
 /// Offers the builtin variables of this stage and version to a "did you mean".
 void considerBuiltinVariables(const Context& context, SpellingGuess& guess);
+/// Reports a name that nothing declares.
+ir::Expr* reportUnknownName(Context& context, ir::Name name, ir::SourceLoc loc, const SpellingGuess& guess);
+/// Follows an error about an unknown word, if an extension that Kiln lacks may be where it comes from.
+void noteIgnoredExtension(Context& context, ir::SourceLoc loc);
 
 /// The expression for a Variable or BlockMember symbol; a constant's value. Notes the use, and reports a builtin whose
 /// extension is off.

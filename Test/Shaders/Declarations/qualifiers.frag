@@ -6,7 +6,7 @@ uniform in float c;        // error: ConflictingQualifiers
 invariant in float d;      // error: InvariantNotOutput
 subroutine void routine(); // error: SubroutinesUnsupported
 in int e;                  // error: MustBeFlat
-in Block { int n; };       // error: MustBeFlat
+in Block { int n; };       // error: MemberMustBeFlat
 in bool f;                 // error: TypeNotAllowed
 out mat2 g;                // error: TypeNotAllowed
 sampler2D h;               // error: TypeNotAllowed
