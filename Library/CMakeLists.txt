@@ -6,7 +6,7 @@ function(kiln_add_interface_objects target)
     target_compile_definitions(${target} PRIVATE KILN_BUILDING_LIBRARY)
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS Core/*.cpp Files/*.cpp Messages/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS CommandLine/*.cpp Core/*.cpp Files/*.cpp Messages/*.cpp)
 kiln_add_interface_objects(kiln_library ${sources})
 set_source_files_properties(Core/Compiler.cpp PROPERTIES COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kiln_library PRIVATE kiln_frontend kiln_spirvgen nlohmann_json::nlohmann_json)

@@ -1,8 +1,10 @@
 #include "Batch/Batch.h"
 #include "Batch/Watch.h"
-#include "Dialects/CommandLine.h"
 #include "Run/Console.h"
 #include "Run/RunJob.h"
+#include "UsageError.h"
+
+#include <kiln/cli.hpp>
 
 #include <cstdlib>
 
@@ -22,7 +24,9 @@ namespace {
 }
 
 int runProgram(const std::vector<std::string>& words) {
-    const auto [job, run] = parseCommandLine(words, {}, wantsColor());
+    const auto [job, run, error] = parseCommandLine(words, {.color = wantsColor()});
+    if (!error.empty())
+        throw UsageError{error};
     if (run.watch)
         watch(run, {{}, words});
     if (run.batchFile.empty())

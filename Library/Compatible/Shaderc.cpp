@@ -163,8 +163,12 @@ CompilationResult produce(Compiler& compiler, Product product, Source source, in
 
     CallbackIncluder includer(options.includes);
     std::optional<Stage> stage = stageOfKind(kind);
-    if (!stage)
-        stage = stageFromPragma(compiler, source, options, &includer);
+    if (!stage && product != Product::PreprocessedText) {
+        const StagePragma pragma = stageFromPragma(compiler, source, options, &includer);
+        if (!pragma.problem.empty())
+            return refusal(CompilationError, source.path, pragma.problem);
+        stage = pragma.stage;
+    }
     if (!stage)
         stage = stageOfKind(kind, &ShaderKind::byDefault);
     source.stage = stage.value_or(Stage::Vertex);

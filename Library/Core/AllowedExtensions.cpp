@@ -21,6 +21,9 @@ void checkAllowedExtensions(ir::Compilation& compilation, const ir::Unit& unit, 
         if (instruction.op != spv::Op::Extension)
             continue;
         const std::string name = spirv::decodeString(instruction.operands);
+        // A flag that asks for this kind of debug information asks for its extension too.
+        if (name == "SPV_KHR_non_semantic_info" && compilation.options.debug.nonSemantic)
+            continue;
         const auto allows = [&name](std::string_view each) {
             return each == name || (each == "KHR" && name.starts_with("SPV_KHR_"));
         };

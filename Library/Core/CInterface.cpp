@@ -1,7 +1,10 @@
 #include "Core/CBoundary.h"
 
+#include <kiln/cli.hpp>
 #include <kiln/kiln.h>
 #include <kiln/kiln.hpp>
+
+#include <algorithm>
 
 using namespace kiln;
 
@@ -24,18 +27,22 @@ static_assert(KILN_STAGE_LIBRARY == int(Stage::Library) && KILN_INTERNAL_ERROR =
 
 class CallbackIncluder : public IncludeResolver {
 public:
-    explicit CallbackIncluder(const kiln_options& options) : options_(options) {}
+    CallbackIncluder(kiln_include_callback callback, void* context) : callback_(callback), context_(context) {}
+
+    /// Null, which means the file system, if there is no callback.
+    IncludeResolver* orNull() { return callback_ ? this : nullptr; }
 
     IncludedFile resolve(const IncludeRequest& request) override {
         const std::string name(request.name), includer(request.includers.back());
         kiln_include file{};
-        if (!options_.includeCallback(options_.includeContext, name.c_str(), includer.c_str(), request.isAngled, &file))
+        if (!callback_(context_, name.c_str(), includer.c_str(), request.isAngled, &file))
             return {};
         return {true, file.path ? file.path : name, {}, {file.text, file.size}};
     }
 
 private:
-    const kiln_options& options_;
+    kiln_include_callback callback_;
+    void* context_;
 };
 
 bool* findSwitch(kiln_options& options, kiln_option option) {
@@ -95,6 +102,11 @@ bool change(const kiln_options* options, const char* text, Change apply) {
            });
 }
 
+kiln_result* publish(Result result, const DiagnosticStyle& style) {
+    std::string messages = formatDiagnostics(result.diagnostics, style);
+    return new kiln_result{std::move(result), std::move(messages)};
+}
+
 using Operation = Result (Compiler::*)(const Source&, const Options&, IncludeResolver*) noexcept;
 
 kiln_result* run(Operation operation, kiln_compiler* compiler, const char* path, const char* text, size_t size,
@@ -104,12 +116,21 @@ kiln_result* run(Operation operation, kiln_compiler* compiler, const char* path,
     return noThrow([&] {
         const kiln_options defaults;
         const kiln_options& options = given ? *given : defaults;
-        CallbackIncluder includer(options);
+        CallbackIncluder includer(options.includeCallback, options.includeContext);
         const Source source{viewOf(path), {text, size}, Stage(stage), options.language};
-        Result result = (compiler->*operation)(source, options, options.includeCallback ? &includer : nullptr);
-        std::string messages = formatDiagnostics(result.diagnostics);
-        return new kiln_result{std::move(result), std::move(messages)};
+        return publish((compiler->*operation)(source, options, includer.orNull()), {});
     });
+}
+
+kiln_result* runCommand(Compiler& compiler, std::vector<std::string> words, std::string_view text,
+                        IncludeResolver* includes) {
+    auto [job, run, error] = cli::parseCommandLine(std::move(words), {.output = std::string(cli::standardStream)});
+    if (error.empty() &&
+        (job.steps.size() != 1 || job.steps[0].inputs.size() != 1 || !job.warnings.empty() || run.watch))
+        error = "the command must compile exactly one input, once";
+    if (!error.empty())
+        return publish({Status::CompileError, {{Severity::Error, "CommandFailed", {}, std::move(error)}}}, {});
+    return publish(cli::compileStep(compiler, job.options, job.steps[0], {&text, 1}, includes), job.messages.style);
 }
 
 } // namespace
@@ -187,6 +208,16 @@ kiln_result* kiln_preprocess(kiln_compiler* compiler, const char* path, const ch
     return run(&Compiler::preprocess, compiler, path, text, size, stage, options);
 }
 
+kiln_result* kiln_compile_command(kiln_compiler* compiler, const char* const* words, size_t word_count,
+                                  const char* text, size_t size, kiln_include_callback callback, void* context) {
+    if (!compiler || !words || std::count(words, words + word_count, nullptr) != 0 || (!text && size != 0))
+        return nullptr;
+    return noThrow([&] {
+        CallbackIncluder includer(callback, context);
+        return runCommand(*compiler, {words, words + word_count}, {text, size}, includer.orNull());
+    });
+}
+
 void kiln_result_destroy(kiln_result* result) { delete result; }
 
 kiln_status kiln_result_status(const kiln_result* result) {
@@ -210,6 +241,7 @@ const char* kiln_result_text(const kiln_result* result, kiln_text text) {
     case KILN_TEXT_LISTING: return ofModule(&Module::listing);
     case KILN_TEXT_ASSEMBLY: return ofModule(&Module::assembly);
     case KILN_TEXT_REFLECTION: return ofModule(&Module::reflection);
+    case KILN_TEXT_QUERY: return result->reflectionQuery.c_str();
     default: return "";
     }
 }

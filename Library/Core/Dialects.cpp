@@ -102,17 +102,28 @@ std::optional<Stage> stageFromWord(std::string_view word) {
     return stage ? stage : findStage(&StageSpelling::glslcWord, word);
 }
 
-std::optional<Stage> stageFromPragma(Compiler& compiler, const Source& source, const Options& options,
-                                     IncludeResolver* includes) {
+StagePragma stageFromPragma(Compiler& compiler, const Source& source, const Options& options,
+                            IncludeResolver* includes) {
     if (source.bytes.find("shader_stage") == std::string_view::npos)
-        return std::nullopt;
+        return {};
     const Result result = compiler.preprocess(source, options, includes);
+    // The text that is missing may have held the pragma; compiling as any stage reports the same mistake.
+    if (!result)
+        return {source.stage};
+    std::optional<Stage> found;
     for (std::string_view text = result.preprocessed; !text.empty();) {
         std::string_view line = takeWord(text, "\n");
-        if (takeWord(line) == "#pragma" && takeWord(line, " (") == "shader_stage")
-            return stageFromWord(takeWord(line, " ()"));
+        if (takeWord(line) != "#pragma" || takeWord(line, " (") != "shader_stage")
+            continue;
+        const std::string word(takeWord(line, " ()"));
+        const std::optional<Stage> stage = stageFromWord(word);
+        if (!stage)
+            return {.problem = "'#pragma shader_stage(" + word + ")' names no stage, such as vertex or fragment"};
+        if (found && found != stage)
+            return {.problem = "'#pragma shader_stage(" + word + ")' contradicts an earlier one"};
+        found = stage;
     }
-    return std::nullopt;
+    return {found};
 }
 
 std::optional<GlslVersionName> parseGlslVersion(std::string_view text) {

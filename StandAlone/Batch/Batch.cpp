@@ -1,7 +1,6 @@
 #include "Batch/Batch.h"
 
 #include "Batch/Progress.h"
-#include "Dialects/CommandLine.h"
 #include "Run/Console.h"
 
 #include <algorithm>
@@ -64,20 +63,16 @@ private:
     }
 
     JobReport runCommand(BatchEntry& entry, Compiler& compiler) {
-        try {
-            const auto [job, run] = parseCommandLine(entry.command.words, entry.command.directory, color_);
-            if (!run.batchFile.empty())
-                throw UsageError{"a job can't start a batch of its own"};
-            entry.label = labelOf(job);
-            JobReport report = runJob(job, compiler, files_);
-            for (const std::string& name : job.flagFiles) {
-                const std::string path = joinPath(job.directory, name);
-                report.filesTried.push_back({path, stampOf(path)});
-            }
-            return report;
-        } catch (const UsageError& error) {
-            return {1, {}, "kiln: error: " + error.message + '\n'};
+        const auto [job, run, error] = parseCommandLine(entry.command.words, {entry.command.directory, color_});
+        if (!error.empty() || !run.batchFile.empty())
+            return {1, {}, "kiln: error: " + (error.empty() ? "a job can't start a batch of its own" : error) + '\n'};
+        entry.label = labelOf(job);
+        JobReport report = runJob(job, compiler, files_);
+        for (const std::string& name : job.flagFiles) {
+            const std::string path = joinPath(job.directory, name);
+            report.filesTried.push_back({path, stampOf(path)});
         }
+        return report;
     }
 
     /// Prints the reports that no unfinished job comes before, so that the log does not depend on timing.

@@ -1,7 +1,8 @@
 #include "Batch/JobFile.h"
 
-#include "Dialects/Parser.h"
+#include "UsageError.h"
 
+#include <kiln/cli.hpp>
 #include <kiln/files.hpp>
 
 #include <nlohmann/json.hpp>

@@ -3,6 +3,7 @@
 
 #include "Batch/Batch.h"
 #include "Run/Console.h"
+#include "UsageError.h"
 
 #include <algorithm>
 #include <chrono>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Batch/JobFile.h"
-#include "Job.h"
+#include <kiln/cli.hpp>
 
 namespace kiln::cli {
 

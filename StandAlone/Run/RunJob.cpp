@@ -1,9 +1,9 @@
 #include "Run/RunJob.h"
 
-#include "Dialects/Dialect.h"
 #include "Run/Console.h"
 #include "Run/Depfile.h"
 #include "Run/Encode.h"
+#include "UsageError.h"
 
 #include <kiln/dialects.hpp>
 
@@ -21,13 +21,29 @@ std::string absolutePath(const std::string& path) {
     return error ? path : std::string(absolute.begin(), absolute.end());
 }
 
+std::string pathOf(const Output& output, const Module& module) {
+    return output.path.empty() ? std::string(stageSuffix(module.stage)) + ".spv" : output.path;
+}
+
+/// In Make's syntax.
+std::vector<std::string> depfileTargets(const Step& step, const Result& result) {
+    if (!step.depfileTarget.empty())
+        return {step.isTargetEscaped ? step.depfileTarget : escapeForMake(step.depfileTarget)};
+    if (step.outputs.empty() || !step.outputs[0].path.empty())
+        return {escapeForMake(step.outputs.empty() ? step.inputs[0].path : step.outputs[0].path)};
+    std::vector<std::string> targets;
+    for (const Module& module : result.modules)
+        targets.push_back(escapeForMake(pathOf(step.outputs[0], module)));
+    return targets;
+}
+
 class JobRunner : FileIncluder {
 public:
     JobRunner(const Job& job, Compiler& compiler, FileCache& files)
         : FileIncluder(files, job.options.preprocessor.includeDirectories, job.directory),
           job_(job),
           compiler_(compiler) {
-        currentFolder = job.dialect->currentFolder;
+        currentFolder = job.currentFolder;
     }
 
     JobReport run() {
@@ -45,6 +61,7 @@ public:
             if (job_.messages.style.format != DiagnosticFormat::Sarif || &step == &job_.steps.back())
                 printDiagnostics();
         }
+        deliverMessages();
         return std::move(report_);
     }
 
@@ -57,61 +74,36 @@ private:
 
     void fail(int status) { report_.status = report_.status != 0 ? report_.status : status; }
 
-    Source load(const Input& input, bool needsStage) {
-        Source source{input.path, {}, input.stage.value_or(Stage::Vertex), input.language};
-        if (input.path == standardStream) {
-            source.path = "stdin";
-            source.bytes = standardInput_ = readStandardInput();
-        } else {
-            const FileContents& file = read(joinPath(job_.directory, input.path));
-            if (file.error)
-                throw UsageError{"can't read '" + input.path + "': " + file.error.message()};
-            source.bytes = file.bytes;
-        }
-        if (!input.stagePragmaWins || !needsStage || input.isAssembly)
-            return source;
-        if (const std::optional<Stage> stage = stageFromPragma(compiler_, source, job_.options, this))
-            source.stage = *stage;
-        else if (!input.stage)
-            throw UsageError{"can't tell the stage of '" + input.path +
-                             "'; give -fshader-stage before it, or use #pragma shader_stage or a suffix such as .frag"};
-        return source;
-    }
-
-    Result compile(const Step& step, std::span<const Source> sources) {
-        const Input& first = step.inputs[0];
-        if (step.preprocessOnly)
-            return first.isAssembly ? Result() : compiler_.preprocess(sources[0], job_.options, this);
-        if (first.isAssembly)
-            return compiler_.assemble(sources[0], job_.options);
-        if (first.entryPoint.empty())
-            return compiler_.compile(sources, job_.options, this);
-        Options options = job_.options;
-        options.entryPoint = first.entryPoint;
-        return compiler_.compile(sources, options, this);
+    std::string_view load(const Input& input) {
+        if (input.path == standardStream)
+            return standardInput_ = readStandardInput();
+        const FileContents& file = read(joinPath(job_.directory, input.path));
+        if (file.error)
+            throw UsageError{"can't read '" + input.path + "': " + file.error.message()};
+        return file.bytes;
     }
 
     void runStep(const Step& step) {
-        std::vector<Source> sources;
-        sources.reserve(step.inputs.size());
+        std::vector<std::string_view> texts;
+        texts.reserve(step.inputs.size());
         for (const Input& input : step.inputs)
-            sources.push_back(load(input, !step.preprocessOnly));
-        Result result = compile(step, sources);
+            texts.push_back(load(input));
+        Result result = compileStep(compiler_, job_.options, step, texts, this);
         std::ranges::move(result.diagnostics, std::back_inserter(diagnostics_));
-        printTexts(sources, result);
+        printTexts(step.inputs, result);
         if (result)
             writeOutputs(step, result);
         else
-            fail(result.status == Status::LinkError ? job_.dialect->linkErrorStatus : job_.dialect->compileErrorStatus);
+            fail(result.status == Status::LinkError ? job_.linkErrorStatus : job_.compileErrorStatus);
     }
 
-    void printTexts(std::span<const Source> sources, const Result& result) {
+    void printTexts(std::span<const Input> inputs, const Result& result) {
         // Standard output stays clean for a module that is written there.
         const bool isDump = job_.options.outputs.tree || job_.options.outputs.listing;
         std::string& names = isDump || job_.messages.toStandardOutput ? report_.standardOutput : report_.standardError;
-        for (size_t i = 0; i < sources.size(); ++i) {
+        for (size_t i = 0; i < inputs.size(); ++i) {
             if (job_.messages.echoFileNames && !job_.messages.silent)
-                names.append(sources[i].path).append("\n");
+                names.append(nameOf(inputs[i])).append("\n");
             if (i < result.trees.size())
                 report_.standardOutput += result.trees[i];
         }
@@ -127,12 +119,11 @@ private:
                 throw UsageError{"--reflect describes one module; compile the stages one at a time"};
             // As in glslang, of several stages that are given one name, the last remains.
             for (const Module& module : result.modules)
-                files.emplace_back(output.path.empty() ? std::string(stageSuffix(module.stage)) + ".spv" : output.path,
-                                   encodeModule(module, output));
+                files.emplace_back(pathOf(output, module), encodeModule(module, output));
         }
         // The first output is written last: once a build sees it as fresh, the others must be too.
         if (!step.depfile.empty())
-            write(step.depfile, dependencyRule(step, result, files.empty() ? step.inputs[0].path : files[0].first));
+            write(step.depfile, dependencyRules(step, result));
         for (const bool isFirstOutput : {false, true}) {
             for (const auto& [path, bytes] : files) {
                 if ((path == files[0].first) == isFirstOutput)
@@ -141,7 +132,7 @@ private:
         }
     }
 
-    std::string dependencyRule(const Step& step, const Result& result, const std::string& firstOutput) const {
+    std::string dependencyRules(const Step& step, const Result& result) const {
         std::vector<std::string> prerequisites;
         for (const Input& input : step.inputs) {
             if (input.path != standardStream)
@@ -149,7 +140,10 @@ private:
         }
         std::ranges::copy(result.dependencies, std::back_inserter(prerequisites));
         std::ranges::copy(job_.flagFiles, std::back_inserter(prerequisites));
-        return makeRule(step.depfileTarget.empty() ? escapeForMake(firstOutput) : step.depfileTarget, prerequisites);
+        std::string rules;
+        for (const std::string& target : depfileTargets(step, result))
+            rules += makeRule(target, prerequisites);
+        return rules;
     }
 
     void write(const std::string& path, std::string_view bytes) {
@@ -171,6 +165,18 @@ private:
             (messages.toStandardOutput ? report_.standardOutput : report_.standardError) +=
                 formatDiagnostics(diagnostics_, messages.style);
         diagnostics_.clear();
+    }
+
+    void deliverMessages() {
+        if (job_.messages.file.empty())
+            return;
+        try {
+            write(job_.messages.file, report_.standardError);
+            report_.standardError.clear();
+        } catch (const UsageError& error) {
+            report_.standardError += "kiln: error: " + error.message + '\n';
+            fail(1);
+        }
     }
 
     const Job& job_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Job.h"
+#include <kiln/cli.hpp>
 
 #include <kiln/files.hpp>
 #include <kiln/kiln.hpp>

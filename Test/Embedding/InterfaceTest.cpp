@@ -240,6 +240,34 @@ TEST_F(CInterface, CallsBackForIncludes) {
     EXPECT_EQ(kiln_result_dependency(result, 1), nullptr);
 }
 
+TEST_F(CInterface, TakesCommandLines) {
+    const auto run = [&](std::vector<const char*> words, std::string_view text) {
+        kiln_result_destroy(result);
+        result = kiln_compile_command(compiler, words.data(), words.size(), text.data(), text.size(), nullptr, nullptr);
+        return kiln_result_status(result);
+    };
+    const auto text = [&](kiln_text which) { return std::string(kiln_result_text(result, which)); };
+
+    ASSERT_EQ(run({"dxc", "-spirv", "-Tps_6_0", "-fvk-bind-globals", "7", "3", "a.hlsl", "--reflect", "-"},
+                  "float4 tint; float4 main() : SV_Target { return tint; }"),
+              KILN_SUCCESS);
+    EXPECT_NE(text(KILN_TEXT_REFLECTION).find("\"binding\": 7"), std::string::npos);
+    EXPECT_EQ(text(KILN_TEXT_ASSEMBLY), "");
+
+    ASSERT_EQ(run({"kiln", "-q", "a.vert"}, "#version 450\nvoid main() {}"), KILN_SUCCESS);
+    EXPECT_NE(kiln_result_word_count(result), 0U);
+    EXPECT_NE(text(KILN_TEXT_QUERY), "");
+
+    EXPECT_EQ(run({"glslc", "a.glsl"}, "#version 450\n#pragma shader_stage(vertex)\nvoid main() { x; }"),
+              KILN_COMPILE_ERROR);
+    EXPECT_TRUE(text(KILN_TEXT_MESSAGES).starts_with("a.glsl:3: error: "));
+    EXPECT_EQ(run({"kiln", "--invert-z", "a.vert"}, ""), KILN_COMPILE_ERROR);
+    EXPECT_NE(text(KILN_TEXT_MESSAGES).find("did you mean '--invert-y'"), std::string::npos);
+    EXPECT_EQ(run({"kiln", "a.vert", "a.frag"}, ""), KILN_COMPILE_ERROR);
+    EXPECT_EQ(run({"kiln", "--help"}, ""), KILN_COMPILE_ERROR);
+    EXPECT_EQ(run({"kiln", nullptr}, ""), KILN_INTERNAL_ERROR);
+}
+
 TEST_F(CInterface, RefusesBadArguments) {
     EXPECT_FALSE(kiln_options_set(options, KILN_OPTION_VULKAN, 15));
     EXPECT_FALSE(kiln_options_set(options, KILN_OPTION_MAX_ENUM, 1));

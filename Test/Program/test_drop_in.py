@@ -52,6 +52,8 @@ class Flags(Workspace):
             ([], "no input files"),
             (["--driver=dxc", "-T", "ps_6_0", "a.frag"], "DXIL"),
             (["--driver=glslc", "a.frag", "a.frag"], "use -c"),
+            (["--driver=glslc", "-S", "-mfmt=c", "a.frag"], "can't be used together"),
+            (["a.frag", "-o", "a.frag"], "would be overwritten"),
         ]
         for arguments, message in mistakes:
             self.assertIn(message, self.kiln(*arguments, status=1).stderr)
@@ -133,6 +135,26 @@ class Conventions(Workspace):
     def test_dxc_compiles_the_last_input(self) -> None:
         self.assertIn("warning: 'stray' is ignored", self.kiln(*DXC, "stray", "s/p.hlsl", "-Fo", "p.spv").stderr)
 
+    def test_dxcs_older_p_flag_names_the_output(self) -> None:
+        self.kiln("--driver=dxc", "-P", "one.i", "s/p.hlsl")
+        self.kiln("--driver=dxc", "s/p.hlsl", "-P", "two.i")
+        self.assertEqual(self.read("one.i"), self.read("two.i"))
+
+    def test_dxc_writes_messages_to_a_file(self) -> None:
+        self.write("wrong.hlsl", "void main() { missing; }")
+        done = self.kiln(*DXC, "wrong.hlsl", "-Fe", "log", "-fdiagnostics-format=msvc", status=1)
+        self.assertEqual(done.stderr, "")
+        self.assertIn(b"wrong.hlsl(1,15): error", self.read("log"))
+
+    def test_each_stages_file_has_a_dependency_rule(self) -> None:
+        self.kiln("-V", "s/a.frag", "s/b.vert", "--depfile", "d")
+        self.assertEqual(self.read("d"), b"vert.spv: s/a.frag s/b.vert\nfrag.spv: s/a.frag s/b.vert\n")
+
+    def test_build_scripts_can_read_glslangs_version(self) -> None:
+        (self.folder / "glslangValidator").symlink_to(KILN)
+        self.assertRegex(self.call("./glslangValidator", "--version").stdout, r"^Glslang Version: 11:16.6.0\nKiln ")
+        self.assertRegex(self.kiln("--version").stdout, r"^Kiln ")
+
     def test_standard_input(self) -> None:
         self.kiln("s/a.frag", "-o", "file.spv")
         self.kiln("--stdin", "-S", "frag", "-o", "piped.spv", input=FRAGMENT)
@@ -143,3 +165,8 @@ class Conventions(Workspace):
         self.write("v.glsl", VERTEX.replace("\n", pragmas, 1))
         self.assertIn('"mode": "vert"', self.kiln("--driver=glslc", "v.glsl", "--reflect", "-").stdout)
         self.assertIn("can't tell the stage", self.kiln("--driver=glslc", "s/c.glsl", status=1).stderr)
+        for pragmas, message in (("#pragma shader_stage(pixel)", "names no stage"),
+                                 ("#pragma shader_stage(vertex)\n#pragma shader_stage(compute)", "contradicts"),
+                                 ('#include "gone"\n#pragma shader_stage(vertex)', "gone")):
+            self.write("v.glsl", VERTEX.replace("\n", f"\n{pragmas}\n", 1))
+            self.assertIn(message, self.kiln("--driver=glslc", "v.glsl", status=1).stderr)

@@ -15,6 +15,20 @@ class Installed(PipelineExample):
         for generator in ("Ninja", "Unix Makefiles"):
             self.check_example("-G", generator, f"-DCMAKE_PREFIX_PATH={self.folder}/the prefix")
 
+    def test_the_library_examples_build_alone(self) -> None:
+        self.call("cmake", "--install", BUILD, "--prefix", self.folder / "prefix")
+        self.call("cmake", "-S", ROOT / "Examples/Library", "-B", "out", f"-DCMAKE_PREFIX_PATH={self.folder}/prefix")
+        self.call("cmake", "--build", "out")
+        self.assertIn('"name": "tint"', self.call("out/compile_from_c").stdout)
+        self.assertIn("calls normalize", self.call("out/compile_from_cpp").stdout)
+
+    def test_the_tools_names_can_be_installed(self) -> None:
+        self.call("cmake", "--install", BUILD, "--prefix", self.folder / "prefix")
+        self.call("cmake", "--install", BUILD, "--prefix", self.folder / "prefix", "--component", "tool_links")
+        for name, whose in (("glslang", "-V, -G"), ("glslangValidator", "-V, -G"), ("glslc", "glslc's flags"),
+                            ("dxc", "DXC's flags")):
+            self.assertIn(whose, self.call(f"prefix/bin/{name}", "--help").stdout)
+
     def test_the_archive_works_where_it_is_unpacked(self) -> None:
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder / "packed")
         with tarfile.open(next((self.folder / "packed").glob("*.tar.gz"))) as archive:

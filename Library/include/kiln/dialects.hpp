@@ -22,9 +22,15 @@ KILN_API std::string_view stageName(Stage stage);
 KILN_API std::optional<Stage> stageFromSuffix(std::string_view suffix);
 /// Takes a suffix, or one of glslc's words such as "vertex" and "tesscontrol".
 KILN_API std::optional<Stage> stageFromWord(std::string_view word);
+
+struct StagePragma {
+    std::optional<Stage> stage;
+    std::string problem; ///< A word that names no stage, or pragmas that disagree.
+};
+
 /// The stage that glslc's `#pragma shader_stage(word)` gives, if the source has one outside inactive text.
-KILN_API std::optional<Stage> stageFromPragma(Compiler& compiler, const Source& source, const Options& options,
-                                              IncludeResolver* includes);
+KILN_API StagePragma stageFromPragma(Compiler& compiler, const Source& source, const Options& options,
+                                     IncludeResolver* includes);
 
 struct GlslVersionName {
     int number = 0;

@@ -89,6 +89,7 @@ typedef enum kiln_text {
     KILN_TEXT_LISTING,
     KILN_TEXT_ASSEMBLY,
     KILN_TEXT_REFLECTION, /* JSON */
+    KILN_TEXT_QUERY,      /* of glslang's -q */
     KILN_TEXT_MAX_ENUM = 0x7FFFFFFF
 } kiln_text;
 
@@ -140,6 +141,14 @@ KILN_API kiln_result* kiln_compile(kiln_compiler* compiler, const char* path, co
                                    kiln_stage stage, const kiln_options* options);
 KILN_API kiln_result* kiln_preprocess(kiln_compiler* compiler, const char* path, const char* text, size_t size,
                                       kiln_stage stage, const kiln_options* options);
+
+/* Compiles `text` as a command line says, which reaches every option of every dialect. `words` starts with the name of
+ * the program ("kiln", "glslang", "glslc" or "dxc") and names one input, which `text` stands for. SPIR-V is made unless
+ * the words only preprocess. No file is written: a flag that names an output only asks for that text in the result.
+ * A mistake in the words is a KILN_COMPILE_ERROR. Without a callback, includes are read from the file system. */
+KILN_API kiln_result* kiln_compile_command(kiln_compiler* compiler, const char* const* words, size_t word_count,
+                                           const char* text, size_t size, kiln_include_callback callback,
+                                           void* context);
 
 /* A result is independent of its compiler and options. */
 KILN_API void kiln_result_destroy(kiln_result* result);

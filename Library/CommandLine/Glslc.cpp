@@ -1,6 +1,5 @@
 // The flags of shaderc's glslc.
-#include "Dialects/Actions.h"
-#include "Run/Depfile.h"
+#include "CommandLine/Actions.h"
 
 #include <kiln/dialects.hpp>
 #include <kiln/files.hpp>
@@ -32,10 +31,7 @@ void setFormat(Parser& p) {
         p.value(), {{"bin", OutputKind::Binary}, {"c", OutputKind::CInitializer}, {"num", OutputKind::Numbers}});
 }
 
-void emitAssembly(Parser& p) {
-    p.request.outputKind = OutputKind::Assembly;
-    p.request.compileSeparately = true;
-}
+void emitAssembly(Parser& p) { p.request.wantsAssembly = p.request.compileSeparately = true; }
 
 void listDependencies(Parser& p) {
     p.request.dependenciesOnly = p.request.preprocessOnly = p.options.warnings.suppress = true;
@@ -72,6 +68,7 @@ constexpr Flag flags[] = {
     {"-g", Plain, "", "Add lines and the source text.", [](Parser& p) { p.options.debug.lines = true; }},
     {"-fpreserve-bindings", Plain, "", "Keep unused resources when optimizing.",
      [](Parser& p) { p.options.optimizer.preserveBindings = true; }},
+    {"-fmax-id-bound=", Joined, "<bound>", "No effect: it bounds glslc's optimizer.", noEffect},
     {"-finvert-y", Plain, "", "Negate the position's y.", [](Parser& p) { p.options.code.invertY = true; }},
     {"-fnan-clamp", Plain, "", "min, max and clamp prefer the operand that is not NaN.",
      [](Parser& p) { p.options.code.nanClamp = true; }},
@@ -143,20 +140,22 @@ Step planStep(const Request& request, const Input& input) {
 
     if (request.wantsDepfile)
         step.depfile = (named.empty() ? ownName : named) + ".d";
-    step.depfileTarget = escapeForMake(named.empty() || request.dependenciesOnly ? ownName : named);
+    step.depfileTarget = named.empty() || request.dependenciesOnly ? ownName : named;
     return step;
 }
 
 void plan(Parser& p) {
-    const Request& request = p.request;
+    Request& request = p.request;
+    if (request.wantsAssembly && std::exchange(request.outputKind, OutputKind::Assembly) != OutputKind::Binary)
+        throw FlagError{"-S and -mfmt can't be used together"};
     if (request.inputs.size() > 1) {
         if (!request.compileSeparately && !request.preprocessOnly)
-            throw UsageError{"glslc does not link several inputs; use -c to compile each of them"};
+            throw FlagError{"glslc does not link several inputs; use -c to compile each of them"};
         if (!request.outputPath.empty() || !request.depfile.empty() || !request.extraOutputs.empty())
-            throw UsageError{"several inputs can't share one named output"};
+            throw FlagError{"several inputs can't share one named output"};
     }
     if (request.dependenciesOnly && request.wantsDepfile)
-        throw UsageError{"-M and -MD can't be used together"};
+        throw FlagError{"-M and -MD can't be used together"};
 
     Options& options = p.options;
     options.debug.stripNames = options.optimizer.level != Optimization::None && !options.debug.lines;

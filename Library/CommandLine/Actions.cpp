@@ -1,4 +1,4 @@
-#include "Dialects/Actions.h"
+#include "CommandLine/Actions.h"
 
 #include <kiln/dialects.hpp>
 #include <kiln/files.hpp>
@@ -40,7 +40,7 @@ void setOutputPath(Parser& parser) {
 
 void applyLimits(Parser& parser, std::string_view text) {
     if (std::string problem = parseLimits(text, parser.options.glsl.limits); !problem.empty())
-        throw UsageError{std::move(problem)};
+        throw FlagError{std::move(problem)};
 }
 
 void forceGlslVersion(Parser& parser) {
@@ -76,7 +76,7 @@ void addOptimizerFlags(Parser& parser) {
 void showVersion(Parser& parser) { parser.job.answer.append("Kiln ").append(version()).append("\n"); }
 
 void showHelp(Parser& parser) {
-    parser.job.answer.append(parser.job.dialect->examples).append(R"(
+    parser.job.answer.append(parser.dialect.examples).append(R"(
 In every dialect:
   --driver=glslang|glslc|dxc    read that tool's flags; glslang's are the default
   --reflect <file>              write the module's interface as JSON
@@ -146,13 +146,16 @@ void addStep(Parser& parser, Step step) {
     if (!step.preprocessOnly)
         step.outputs.insert(step.outputs.end(), request.extraOutputs.begin(), request.extraOutputs.end());
     for (const Output& output : step.outputs) {
+        if (output.path != standardStream && std::ranges::count(step.inputs, output.path, &Input::path) != 0)
+            throw FlagError{"'" + output.path + "' is an input, and would be overwritten"};
         parser.options.outputs.assembly |= output.kind == OutputKind::Assembly;
         parser.options.outputs.listing |= output.kind == OutputKind::Listing;
         parser.options.outputs.reflection |= output.kind == OutputKind::Reflection;
     }
     if (!request.depfile.empty())
         step.depfile = request.depfile;
-    if (!request.depfileTarget.empty())
+    step.isTargetEscaped = !request.depfileTarget.empty();
+    if (step.isTargetEscaped)
         step.depfileTarget = request.depfileTarget;
     parser.job.steps.push_back(std::move(step));
 }

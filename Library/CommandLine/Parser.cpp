@@ -1,4 +1,4 @@
-#include "Dialects/Parser.h"
+#include "CommandLine/Parser.h"
 
 #include <kiln/dialects.hpp>
 #include <kiln/files.hpp>
@@ -124,9 +124,16 @@ std::vector<std::string> splitWords(std::string_view text) {
     return words;
 }
 
-Parser::Parser(const Dialect& dialect, std::vector<std::string> words, std::string directory, bool color)
-    : job{&dialect, std::move(directory), dialect.defaults()} {
-    job.messages.style.color = color;
+Parser::Parser(const Dialect& chosen, bool isStandIn, std::vector<std::string> words, const CommandContext& context)
+    : dialect(chosen),
+      standsIn(isStandIn),
+      job{.directory = context.directory,
+          .options = chosen.defaults(),
+          .currentFolder = chosen.currentFolder,
+          .compileErrorStatus = chosen.compileErrorStatus,
+          .linkErrorStatus = chosen.linkErrorStatus} {
+    job.messages.style.color = context.color;
+    request.outputPath = context.output;
     expandResponseFiles(std::move(words), 0);
     while (position_ < words_.size()) {
         const std::string& word = words_[position_++];
@@ -138,18 +145,18 @@ Parser::Parser(const Dialect& dialect, std::vector<std::string> words, std::stri
             dialect.addInput(*this, word);
     }
     if (!run.batchFile.empty() && !request.inputs.empty())
-        throw UsageError{"--batch takes its input files from the job file"};
+        throw FlagError{"--batch takes its input files from the job file"};
     if (request.spirvVersion)
         options.target.spirv = *request.spirvVersion;
     if (!request.inputs.empty())
         dialect.plan(*this);
     else if (job.answer.empty() && run.batchFile.empty())
-        throw UsageError{"no input files; --help shows how to use Kiln"};
+        throw FlagError{"no input files; --help shows how to use Kiln"};
 }
 
 void Parser::expandResponseFiles(std::vector<std::string> words, unsigned depth) {
     if (depth > maxResponseFileDepth)
-        throw UsageError{"response files name each other in a circle"};
+        throw FlagError{"response files name each other in a circle"};
     for (std::string& word : words) {
         if (word.starts_with('@'))
             expandResponseFiles(splitWords(readFlagFile(word.substr(1))), depth + 1);
@@ -160,17 +167,17 @@ void Parser::expandResponseFiles(std::vector<std::string> words, unsigned depth)
 
 // "/Data/a.hlsl" could be either; a file that exists wins.
 bool Parser::isSlashFlag(const std::string& word) const {
-    return job.dialect->slashStartsFlags && word.starts_with('/') &&
-           findFlag(*job.dialect, '-' + word.substr(1)).flag && !stampOf(word).exists;
+    return dialect.slashStartsFlags && word.starts_with('/') && findFlag(dialect, '-' + word.substr(1)).flag &&
+           !stampOf(word).exists;
 }
 
 void Parser::applyFlag(const std::string& word) {
-    const Match match = findFlag(*job.dialect, word);
+    const Match match = findFlag(dialect, word);
     if (!match.flag)
-        throw UsageError{describeUnknownFlag(*job.dialect, word)};
+        throw FlagError{describeUnknownFlag(dialect, word)};
     flagName_ = match.name;
     if (!match.flag->apply)
-        throw UsageError{"'" + std::string(flagName_) + "' is not supported: " + std::string(match.flag->help)};
+        throw FlagError{"'" + std::string(flagName_) + "' is not supported: " + std::string(match.flag->help)};
     if (match.joinedValue)
         value_ = *match.joinedValue;
     else
@@ -180,7 +187,7 @@ void Parser::applyFlag(const std::string& word) {
 
 const std::string& Parser::next() {
     if (position_ == words_.size())
-        throw UsageError{"'" + std::string(flagName_) + "' lacks a value"};
+        throw FlagError{"'" + std::string(flagName_) + "' lacks a value"};
     return words_[position_++];
 }
 
@@ -204,14 +211,14 @@ std::optional<Stage> Parser::optionalStage() {
 }
 
 void Parser::reject(std::string_view operand, std::string_view expected) const {
-    throw UsageError{"invalid value '" + std::string(operand) + "' for '" + std::string(flagName_) + "'; expected " +
-                     std::string(expected)};
+    throw FlagError{"invalid value '" + std::string(operand) + "' for '" + std::string(flagName_) + "'; expected " +
+                    std::string(expected)};
 }
 
 std::string Parser::readFlagFile(const std::string& path) {
     FileContents file = readFile(joinPath(job.directory, path));
     if (file.error)
-        throw UsageError{"can't read '" + path + "': " + file.error.message()};
+        throw FlagError{"can't read '" + path + "': " + file.error.message()};
     job.flagFiles.push_back(path);
     return std::move(file.bytes);
 }

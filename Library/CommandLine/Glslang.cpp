@@ -1,5 +1,5 @@
 // glslang's flags, which are also Kiln's default dialect.
-#include "Dialects/Actions.h"
+#include "CommandLine/Actions.h"
 
 #include <kiln/dialects.hpp>
 
@@ -72,6 +72,15 @@ void disableOptimizer(Parser& p) {
 void printListing(Parser& p) {
     p.request.wantsSpirv = true;
     p.request.extraOutputs.push_back({OutputKind::Listing, std::string(standardStream)});
+}
+
+/// Build scripts read glslang's version to see what it can do, so under its name Kiln gives the one that it matches.
+constexpr std::string_view matchedVersion = "11:16.6.0";
+
+void showVersions(Parser& p) {
+    if (p.standsIn)
+        p.job.answer.append("Glslang Version: ").append(matchedVersion).append("\n");
+    showVersion(p);
 }
 
 constexpr Flag flags[] = {
@@ -216,11 +225,14 @@ constexpr Flag flags[] = {
      [](Parser& p) { p.job.messages.absolutePaths = true; }},
     {"--error-column", Plain, "", "Messages in glslang's format give columns.",
      [](Parser& p) { p.job.messages.style.glslangColumns = true; }},
-    {"-v", Plain, "", "Show Kiln's version.", showVersion},
+    {"-v --version", Plain, "", "Show Kiln's version; under glslang's name, also the glslang that it matches.",
+     showVersions},
     {"-dumpversion -dumpfullversion", Plain, "", "Show the bare version number.",
-     [](Parser& p) { p.job.answer.append(version()).append("\n"); }},
+     [](Parser& p) { p.job.answer.append(p.standsIn ? matchedVersion : version()).append("\n"); }},
     {"--enhanced-msgs", Plain, "", "No effect: messages always spell types as the source does.", noEffect},
     {"-t", Plain, "", "No effect: --batch uses threads.", noEffect},
+    {"--reflect-all-io-variables --reflect-shared-std140-ubo --reflect-shared-std140-ssbo", Plain, "",
+     "-q lists only active variables and blocks; --reflect lists all", nullptr},
     {"-m", Plain, "", "it runs glslang's own test for memory leaks", nullptr},
     {"--dump-builtin-symbols", Plain, "", "Kiln has no table of builtin symbols; it expands each builtin on first use",
      nullptr},
@@ -239,10 +251,10 @@ void settleInputs(Request& request) {
         if (request.stage)
             input.stage = request.stage;
         if (!input.stage && !input.isAssembly && !request.preprocessOnly)
-            throw UsageError{"can't tell the stage of '" + input.path +
-                             "'; give it with -S, or use a suffix such as .frag"};
+            throw FlagError{"can't tell the stage of '" + input.path +
+                            "'; give it with -S, or use a suffix such as .frag"};
         if (input.isAssembly && request.inputs.size() > 1)
-            throw UsageError{"assembly can't be linked with other inputs"};
+            throw FlagError{"assembly can't be linked with other inputs"};
     }
 }
 
@@ -265,12 +277,12 @@ void plan(Parser& p) {
     if (!options.target.isSpirv() && (writesModule || onlyForSpirv || !request.extraOutputs.empty()))
         options.target.client = Client::Vulkan;
     if (options.glsl.relaxedVulkan.enabled && !options.target.isVulkan())
-        throw UsageError{"-R needs a Vulkan target"};
+        throw FlagError{"-R needs a Vulkan target"};
     if (options.link.enabled && request.preprocessOnly)
-        throw UsageError{"-E can't be used with -l"};
+        throw FlagError{"-E can't be used with -l"};
     options.link.enabled |= options.target.isSpirv() && !request.preprocessOnly;
     if (options.outputs.reflectionQuery && !options.link.enabled)
-        throw UsageError{"-q needs -l"};
+        throw FlagError{"-q needs -l"};
     recordProcesses(options);
 
     MessageOptions& messages = p.job.messages;
@@ -283,7 +295,7 @@ void plan(Parser& p) {
         return;
     }
     if (request.inputs.size() > 1 && !request.outputPath.empty())
-        throw UsageError{"-E with -o takes one input"};
+        throw FlagError{"-E with -o takes one input"};
     for (const Input& input : request.inputs) {
         Step step{{input}, request.preprocessOnly};
         if (request.preprocessOnly)

@@ -1,7 +1,6 @@
-#include "Dialects/CommandLine.h"
+#include "CommandLine/Parser.h"
 
-#include "Dialects/Parser.h"
-
+#include <kiln/cli.hpp>
 #include <kiln/files.hpp>
 
 namespace kiln::cli {
@@ -17,12 +16,13 @@ const Dialect* findDialect(std::string_view name) {
 
 } // namespace
 
-std::pair<Job, RunOptions> parseCommandLine(std::vector<std::string> words, std::string directory, bool color) {
+CommandLine parseCommandLine(std::vector<std::string> words, const CommandContext& context) {
     if (words.empty())
-        throw UsageError{"the command line is empty"};
+        return {.error = "the command line is empty"};
     const std::string fileName = lowerCase(std::string_view(words[0]).substr(fileNameOffset(words[0])));
-    const Dialect* dialect = findDialect(std::string_view(fileName).substr(0, fileName.rfind(".exe")));
-    if (dialect && dialect != &dxcDialect) // DXC's messages are in clang's format.
+    const Dialect* const namesake = findDialect(std::string_view(fileName).substr(0, fileName.rfind(".exe")));
+    const Dialect* dialect = namesake ? namesake : &glslangDialect;
+    if (namesake && namesake != &dxcDialect) // DXC's messages are in clang's format.
         words[0] = "--diagnostics=" + std::string(dialect->name);
     else
         words.erase(words.begin());
@@ -33,8 +33,12 @@ std::pair<Job, RunOptions> parseCommandLine(std::vector<std::string> words, std:
         dialect = named ? named : dialect;
         return named != nullptr;
     });
-    Parser parser(dialect ? *dialect : glslangDialect, std::move(words), std::move(directory), color);
-    return {std::move(parser.job), std::move(parser.run)};
+    try {
+        Parser parser(*dialect, dialect == namesake, std::move(words), context);
+        return {std::move(parser.job), std::move(parser.run)};
+    } catch (FlagError& error) {
+        return {.error = std::move(error.message)};
+    }
 }
 
 } // namespace kiln::cli

@@ -1,7 +1,7 @@
 // What several dialects' flags do.
 #pragma once
 
-#include "Dialects/Parser.h"
+#include "CommandLine/Parser.h"
 
 #include <string>
 #include <string_view>

@@ -1,21 +1,17 @@
-// What one command line asks for, whichever dialect it was written in.
+// The command lines of glslang, glslc and DXC as data: what one asks for, whichever dialect it was written in.
 #pragma once
 
 #include <kiln/diagnostics.hpp>
-#include <kiln/options.hpp>
+#include <kiln/export.h>
+#include <kiln/kiln.hpp>
 
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace kiln::cli {
-
-struct Dialect;
-
-/// A command line or job file that can't be obeyed. The program prints the message and exits with status 1.
-struct UsageError {
-    std::string message;
-};
 
 /// As an input, standard input; as an output, standard output.
 inline constexpr std::string_view standardStream = "-";
@@ -54,7 +50,8 @@ struct Step {
     bool preprocessOnly = false;
     std::vector<Output> outputs;
     std::string depfile;
-    std::string depfileTarget; ///< Already escaped. Empty for the files among the outputs.
+    std::string depfileTarget;    ///< Empty for the first output's files.
+    bool isTargetEscaped = false; ///< -MT gives Make's syntax, not a file's name.
 };
 
 struct MessageOptions {
@@ -63,10 +60,10 @@ struct MessageOptions {
     bool absolutePaths = false;
     bool echoFileNames = false;
     bool toStandardOutput = false;
+    std::string file; ///< If not empty, they go there.
 };
 
 struct Job {
-    const Dialect* dialect = nullptr;
     std::string directory; ///< Relative paths start here; empty for the working directory.
     Options options;
     MessageOptions messages;
@@ -74,6 +71,9 @@ struct Job {
     std::string answer;                 ///< Text that a flag such as --help asked for.
     std::vector<std::string> warnings;  ///< About the command line.
     std::vector<std::string> flagFiles; ///< The response files and limit files that were read.
+    std::string_view currentFolder;     ///< See FileIncluder.
+    int compileErrorStatus = 1;
+    int linkErrorStatus = 1;
 };
 
 /// How the program runs its jobs.
@@ -82,5 +82,33 @@ struct RunOptions {
     unsigned threads = 0; ///< 0 for one on each core.
     bool watch = false;
 };
+
+struct CommandContext {
+    std::string directory; ///< Where relative paths start.
+    bool color = false;    ///< What --color=auto means.
+    std::string output;    ///< If not empty, acts as an -o before the first flag.
+};
+
+struct CommandLine {
+    Job job;
+    RunOptions run;
+    std::string error; ///< If not empty, why the words can't be obeyed.
+};
+
+/// `words` starts with the program's name, which picks the dialect unless --driver= does. Response files and limit
+/// files are read; sources are not.
+KILN_API CommandLine parseCommandLine(std::vector<std::string> words, const CommandContext& context = {});
+
+/// Splits at white space outside quotes, as in a response file. A line that starts with '#' is a comment.
+KILN_API std::vector<std::string> splitWords(std::string_view text);
+
+/// Compiles, preprocesses or assembles a step's inputs, of which `texts` has the bytes. Writes no file.
+KILN_API Result compileStep(Compiler& compiler, const Options& options, const Step& step,
+                            std::span<const std::string_view> texts, IncludeResolver* includes = nullptr);
+
+/// The name that messages give an input.
+inline std::string_view nameOf(const Input& input) {
+    return input.path == standardStream ? "stdin" : std::string_view(input.path);
+}
 
 } // namespace kiln::cli

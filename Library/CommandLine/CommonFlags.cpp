@@ -1,5 +1,5 @@
 // Kiln's own flags, and those that mean the same to all three tools.
-#include "Dialects/Actions.h"
+#include "CommandLine/Actions.h"
 
 namespace kiln::cli {
 namespace {
@@ -18,7 +18,7 @@ void listFlags(std::string& text, std::string_view heading, std::span<const Flag
 }
 
 void showAllFlags(Parser& p) {
-    listFlags(p.job.answer, "Flags of --driver=" + std::string(p.job.dialect->name), p.job.dialect->flags);
+    listFlags(p.job.answer, "Flags of --driver=" + std::string(p.dialect.name), p.dialect.flags);
     listFlags(p.job.answer, "\nFlags of every dialect", commonFlags());
 }
 

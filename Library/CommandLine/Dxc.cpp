@@ -1,5 +1,5 @@
 // DXC's flags, as far as they concern SPIR-V.
-#include "Dialects/Actions.h"
+#include "CommandLine/Actions.h"
 
 #include <kiln/dialects.hpp>
 
@@ -75,7 +75,7 @@ template <HlslBufferLayout layout>
 void setBufferLayout(Parser& p) {
     HlslBufferLayout& current = p.options.hlsl.bufferLayout;
     if (current != HlslBufferLayout::Default && current != layout)
-        throw UsageError{"only one of -fvk-use-dx-layout, -fvk-use-gl-layout and -fvk-use-scalar-layout can be given"};
+        throw FlagError{"only one of -fvk-use-dx-layout, -fvk-use-gl-layout and -fvk-use-scalar-layout can be given"};
     current = layout;
 }
 
@@ -103,6 +103,16 @@ void setDenormals(Parser& p) {
 void skipLegalization(Parser& p) {
     p.options.optimizer.level = Optimization::None;
     p.options.optimizer.legalize = false;
+}
+
+void preprocessOnly(Parser& p) {
+    p.request.preprocessOnly = true;
+    p.request.inputsBeforePreprocessFlag = p.request.inputs.size();
+}
+
+void setDiagnosticFormat(Parser& p) {
+    p.job.messages.style.format =
+        p.choice<DiagnosticFormat>(p.value(), {{"clang", DiagnosticFormat::Clang}, {"msvc", DiagnosticFormat::Msvc}});
 }
 
 constexpr std::string_view dxilOnly = "it concerns DXIL, and Kiln makes only SPIR-V";
@@ -133,8 +143,7 @@ constexpr Flag flags[] = {
     {"-Vn", JoinedOrSeparate, "<name>", "That array's name. The default is g_<entry point>.", setVariableName},
     {"-Fc", JoinedOrSeparate, "<file>", "SPIR-V assembly.",
      [](Parser& p) { p.request.extraOutputs.push_back({OutputKind::Assembly, p.value()}); }},
-    {"-P", Plain, "", "Only preprocess, into the file of -Fi or <input>.i.",
-     [](Parser& p) { p.request.preprocessOnly = true; }},
+    {"-P", Plain, "", "Only preprocess, into the file of -Fi or <input>.i.", preprocessOnly},
     {"-Fi", JoinedOrSeparate, "<file>", "The output of -P.", setOutputPath},
     {"-M", Plain, "", "Only list the dependencies.", [](Parser& p) { p.request.dependenciesOnly = true; }},
     {"-MD", Plain, "", "Also write the dependencies, to <input>.d.", [](Parser& p) { p.request.wantsDepfile = true; }},
@@ -220,6 +229,11 @@ constexpr Flag flags[] = {
 
     {"-WX", Plain, "", "Make warnings errors.", [](Parser& p) { p.options.warnings.asErrors = true; }},
     {"-no-warnings", Plain, "", "Show no warnings.", [](Parser& p) { p.options.warnings.suppress = true; }},
+    {"-Fe", JoinedOrSeparate, "<file>", "Write errors and warnings to this file.",
+     [](Parser& p) { p.job.messages.file = p.value(); }},
+    {"-fdiagnostics-format=", Joined, "clang|msvc", "Their format.", setDiagnosticFormat},
+    {"-encoding", Separate, "utf8", "The encoding of text outputs, which is always UTF-8.",
+     [](Parser& p) { p.choice<bool>(p.value(), {{"utf8", true}}); }},
     {"-help -?", Plain, "", "Show examples and the main flags.", showHelp},
     {"-Vd", Plain, "", "No effect: Kiln validates only under --spirv-val.", noEffect},
     {"-fspv-reduce-load-size -fspv-fix-func-call-arguments", Plain, "",
@@ -228,12 +242,20 @@ constexpr Flag flags[] = {
     {"-nologo -all-resources-bound -all_resources_bound -res-may-alias -res_may_alias -Ges -Gfa -Gfp -Zs -Zss -Zsb "
      "-Qembed_debug -Qstrip_debug -Qstrip_priv -Qstrip_rootsignature -Qsource_in_debug_module -pack-prefix-stable "
      "-pack_prefix_stable -flegacy-resource-reservation -enable-payload-qualifiers -disable-payload-qualifiers "
-     "-enable-lifetime-markers -disable-lifetime-markers -fdiagnostics-show-option -Cc -Ni -No -Lx",
+     "-enable-lifetime-markers -disable-lifetime-markers -fdiagnostics-show-option "
+     "-fno-diagnostics-show-option -no-legacy-cbuf-layout -not_use_legacy_cbuf_load -fdisable-loc-tracking "
+     "-fnew-inlining-behavior -export-shaders-only -Cc -Ni -No -Lx",
      Plain, "", "No effect on SPIR-V.", noEffect},
-    {"-rootsig-define -validator-version -default-linkage", Separate, "<value>", "No effect on SPIR-V.", noEffect},
+    {"-rootsig-define -force-rootsig-ver -force_rootsig_ver -select-validator -validator-version -default-linkage",
+     Separate, "<value>", "No effect on SPIR-V.", noEffect},
     {"-Fd -Fre -Frs -Fsh", JoinedOrSeparate, "<file>", dxilOnly, nullptr},
     {"-Qstrip_reflect -dumpbin -link -metal -extractrootsignature -setrootsignature -verifyrootsignature", Plain, "",
      dxilOnly, nullptr},
+    {"-H -Vi", Plain, "", "-M lists the included files", nullptr},
+    {"-exports", Separate, "<names>", "a library exports every function that has [shader] or `export`", nullptr},
+    {"-ignore-line-directives", Plain, "", "messages and debug information always follow #line", nullptr},
+    {"-fspv-use-descriptor-heap", Plain, "", "HLSL's heaps are always runtime arrays of descriptors", nullptr},
+    {"-ast-dump -Odump -fspv-print-all -ftime-report -ftime-trace", Plain, "", "it shows DXC's own workings", nullptr},
     {"-Gec -flegacy-macro-expansion", Plain, "", "Kiln has no mode for FXC's behaviour", nullptr},
 };
 
@@ -245,16 +267,16 @@ void addInput(Parser& p, std::string_view path) {
 
 void checkCombination(const Request& request, const Options& options) {
     if (!request.wantsSpirv)
-        throw UsageError{"without -spirv DXC makes DXIL, which Kiln can't; add -spirv"};
+        throw FlagError{"without -spirv DXC makes DXIL, which Kiln can't; add -spirv"};
     if (!request.stage && !request.inputs[0].isAssembly)
-        throw UsageError{"no profile; give one such as -T ps_6_0"};
+        throw FlagError{"no profile; give one such as -T ps_6_0"};
     const HlslOptions& hlsl = options.hlsl;
     if (hlsl.enable16BitTypes && (!hlsl.shaderModel.atLeast(6, 2) || hlsl.version < 2018))
-        throw UsageError{"-enable-16bit-types needs shader model 6.2 and HLSL 2018"};
+        throw FlagError{"-enable-16bit-types needs shader model 6.2 and HLSL 2018"};
     if (hlsl.denormals != DenormalMode::Any && !hlsl.shaderModel.atLeast(6, 2))
-        throw UsageError{"-denorm needs shader model 6.2"};
+        throw FlagError{"-denorm needs shader model 6.2"};
     if (!options.bindings.registers.empty() && !options.bindings.shifts.empty())
-        throw UsageError{"-fvk-bind-register can't be used with -fvk-{b,s,t,u}-shift"};
+        throw FlagError{"-fvk-bind-register can't be used with -fvk-{b,s,t,u}-shift"};
 }
 
 std::string withSuffix(std::string_view path, std::string_view suffix) {
@@ -265,10 +287,11 @@ std::string withSuffix(std::string_view path, std::string_view suffix) {
 void plan(Parser& p) {
     Request& request = p.request;
     Options& options = p.options;
-    // The older form of -P names its output next, before the input.
-    if (request.preprocessOnly && request.inputs.size() == 2 && request.outputPath.empty()) {
-        request.outputPath = request.inputs[0].path;
-        request.inputs.erase(request.inputs.begin());
+    // In the older form of -P, the next word is the output.
+    if (const size_t next = request.inputsBeforePreprocessFlag;
+        request.preprocessOnly && request.inputs.size() == 2 && next < 2 && request.outputPath.empty()) {
+        request.outputPath = request.inputs[next].path;
+        request.inputs.erase(request.inputs.begin() + static_cast<ptrdiff_t>(next));
     }
     for (; request.inputs.size() > 1; request.inputs.erase(request.inputs.begin()))
         p.job.warnings.push_back("'" + request.inputs[0].path +

@@ -1,9 +1,7 @@
 // A command-line dialect is a table of flags, which fill a Request, and a function that plans a Job from that.
 #pragma once
 
-#include "Job.h"
-
-#include <kiln/kiln.hpp>
+#include <kiln/cli.hpp>
 
 #include <span>
 #include <string>
@@ -12,6 +10,11 @@
 namespace kiln::cli {
 
 class Parser;
+
+/// Thrown for a command line that can't be obeyed, and caught by parseCommandLine.
+struct FlagError {
+    std::string message;
+};
 
 enum class Form : uint8_t {
     Plain,            ///< -x

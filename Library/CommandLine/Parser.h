@@ -1,7 +1,6 @@
 #pragma once
 
-#include "Dialects/Dialect.h"
-#include "Job.h"
+#include "CommandLine/Dialect.h"
 
 #include <initializer_list>
 #include <optional>
@@ -22,7 +21,9 @@ struct Request {
     std::optional<SpirvVersion> spirvVersion;
 
     bool preprocessOnly = false;
+    size_t inputsBeforePreprocessFlag = 0;
     bool compileSeparately = false;
+    bool wantsAssembly = false;
     bool wantsSpirv = false;
     bool quiet = false;
     std::string outputPath;
@@ -39,8 +40,8 @@ struct Request {
 /// Reads one command line. Flags' actions get their operands from it, and write into its members.
 class Parser {
 public:
-    /// Throws UsageError.
-    Parser(const Dialect& dialect, std::vector<std::string> words, std::string directory, bool color);
+    /// `isStandIn`: the program runs under the name of the dialect's tool. Throws FlagError.
+    Parser(const Dialect& chosen, bool isStandIn, std::vector<std::string> words, const CommandContext& context);
     Parser(const Parser&) = delete;
     Parser& operator=(const Parser&) = delete;
 
@@ -72,6 +73,8 @@ public:
     /// Reads a file that holds flags or their operands.
     std::string readFlagFile(const std::string& path);
 
+    const Dialect& dialect;
+    const bool standsIn;
     Job job;
     Options& options = job.options;
     Request request;
@@ -91,7 +94,5 @@ private:
 /// Removes the first of the words in `names`, and returns it.
 std::string_view takeName(std::string_view& names);
 std::string lowerCase(std::string_view text);
-/// Splits at white space outside quotes. A line that starts with '#' is a comment.
-std::vector<std::string> splitWords(std::string_view text);
 
 } // namespace kiln::cli
