@@ -69,6 +69,8 @@ NESTED: dict[str, Callable[[int], Shape]] = {
                                           f"{'B<' * n}int{'>' * n} b;", "hlsl"),
 }
 
+NESTING_ERRORS = {"structs": "TypeTooLarge", "array dimensions": "TypeTooLarge", "macro arguments": "ExpansionTooLarge"}
+
 LONG: dict[str, Callable[[int], Shape]] = {
     "sum": lambda n: Shape(body=f"x = x{' + x * 3' * n};"),
     "logical chain": lambda n: Shape(body=f"if (x > 0{' && data[2] > x' * (n // 10)}) ++x;"),
@@ -180,8 +182,7 @@ def main() -> int:
         runner = Runner(arguments.kiln.resolve(), Path(folder), not arguments.unbounded, arguments.only)
         for name, make in NESTED.items():
             runner.check(f"deep {name}", make(DEEP))
-            is_type = name in ("structs", "array dimensions")
-            runner.check(f"endless {name}", make(ENDLESS), "TypeTooLarge" if is_type else "NestingTooDeep")
+            runner.check(f"endless {name}", make(ENDLESS), NESTING_ERRORS.get(name, "NestingTooDeep"))
         for name, make in LONG.items():
             runner.check(f"long {name}", make(20_000))
         for name, (shape, error) in TOO_LARGE.items():
