@@ -174,7 +174,7 @@ def test(shader: Shader, options: argparse.Namespace) -> str | None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, help="folders or files, also relative to Test/Shaders")
-    parser.add_argument("--kiln", default="build/bin/kiln", type=os.path.abspath)
+    parser.add_argument("--kiln", default="build/bin/kiln", type=lambda path: str(Path(path).absolute()))
     parser.add_argument("--update", action="store_true", help="rewrite the golden files")
     options = parser.parse_args()
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 TEST = Path(__file__).resolve().parent.parent / "Test"
 # The test shaders reach most of the code once; the benchmark's have the proportions of real ones.
-BENCHMARK_REPEATS = 30
+BENCHMARK_REPEATS = 10
 
 
 def commands_of(shader: Path) -> list[list[str]]:
@@ -24,18 +24,19 @@ def commands_of(shader: Path) -> list[list[str]]:
 def main() -> None:
     kiln = str(Path(sys.argv[1]).resolve())
     with tempfile.TemporaryDirectory() as scratch:
-        jobs = []
+        jobs: list[tuple[str, list[str]]] = []
         for folder, repeats in (("Shaders", 1), ("Benchmark/Shaders", BENCHMARK_REPEATS)):
             for shader in sorted(path for path in (TEST / folder).rglob("*") if path.is_file()):
                 for command in commands_of(shader) * repeats:
                     output = ["-Fo" if "--driver=dxc" in command else "-o", f"{scratch}/{len(jobs)}.spv"]
                     if re.search(r"-[VG]\b|--driver|--target-env", " ".join(command)):
-                        jobs.append({"directory": str(shader.parent), "arguments": ["kiln", *command, *output]})
+                        jobs.append((str(shader.parent), [kiln, *command, *output]))
         batch = Path(scratch, "jobs.json")
-        batch.write_text(json.dumps(jobs), encoding="utf-8")
+        entries = [{"directory": directory, "arguments": arguments} for directory, arguments in jobs]
+        batch.write_text(json.dumps(entries), encoding="utf-8")
         subprocess.run([kiln, "--batch", str(batch), "-j", "1"], capture_output=True, check=False)
-        for job in jobs[-1], jobs[-BENCHMARK_REPEATS - 1]:  # the way of a single compilation through the program
-            subprocess.run([kiln, *job["arguments"][1:]], cwd=str(job["directory"]), capture_output=True, check=True)
+        for directory, arguments in jobs[::10]:  # a single compilation takes another way through the program
+            subprocess.run(arguments, cwd=directory, capture_output=True, check=False)
 
 
 if __name__ == "__main__":
