@@ -18,9 +18,11 @@ KILN_ERROR(ReturnWithoutValue, "'{}' must return a value of type '{}'");
 KILN_ADVICE(MissingReturn, "return-type", "'{}' can reach its end without returning a value");
 KILN_ADVICE(UnusedValue, "unused-value", "this expression has no effect");
 
+KILN_ERROR(TooManyCases, "SPIR-V allows a 'switch' at most {} case labels");
 KILN_ERROR(TooManyFunctionParameters, "SPIR-V allows a function at most {} parameters");
 
 constexpr size_t mostParameters = 255;
+constexpr size_t mostCases = 16383;
 
 Node* checkStatement(Checker& checker, Syntax statement);
 
@@ -43,17 +45,40 @@ private:
     unsigned FunctionState::* depth_;
 };
 
+/// The variables that the current scope has gained since `before`. Null unless a debugger will be told of them.
+const ir::LexicalScope* describeScope(Checker& checker, ir::SourceLoc loc, const Symbol* before) {
+    if (!checker.options.debug.nonSemantic)
+        return nullptr;
+    auto* scope = checker.arena.make<ir::LexicalScope>();
+    scope->loc = loc;
+    for (const Symbol* symbol = checker.scopes.current()->newest; symbol != before; symbol = symbol->previousInScope)
+        if (symbol->kind == SymbolKind::Variable && symbol->variable)
+            scope->locals.push(checker.arena, symbol->variable);
+    return scope;
+}
+
+/// A constant has no code, so a statement that names it tells a debugger where it is declared.
+void nameConstants(Checker& checker, ScratchList<Node*>& statements, const Symbol* before) {
+    for (const Symbol* symbol = checker.scopes.current()->newest; symbol != before; symbol = symbol->previousInScope)
+        if (symbol->kind == SymbolKind::Variable && symbol->variable && symbol->variable->isShownConstant())
+            statements.push(checker.ast.reference(symbol->variable, symbol->variable->loc));
+}
+
 /// A Compound's statements, in the current scope. Null if none of them does anything.
 ir::Sequence* checkStatements(Checker& checker, Syntax compound) {
+    const Symbol* before = checker.scopes.current()->newest;
     ScratchList<Node*> statements(checker.statementStack);
-    for (const Syntax statement : compound)
+    for (const Syntax statement : compound) {
+        const Symbol* previous = checker.scopes.current()->newest;
         statements.push(checkStatement(checker, statement));
+        if (checker.options.debug.nonSemantic)
+            nameConstants(checker, statements, previous);
+    }
     // The tree dump gives a block the line of its first statement.
     const Node* first =
         statements.empty() || checker.statementRules.blocksHaveNoLine ? nullptr : statements.span().front();
     ir::Sequence* sequence = checker.ast.sequence(statements.span(), first ? first->loc : ir::SourceLoc());
-    sequence->isScope = true;
-    sequence->endLoc = compound.closingLoc();
+    sequence->scope = describeScope(checker, compound.loc(), before);
     return sequence->statements.empty() ? nullptr : sequence;
 }
 
@@ -117,6 +142,19 @@ Node* checkWhile(Checker& checker, Syntax statement) {
     return loop;
 }
 
+ir::Sequence* joinFor(Checker& checker, Node* initializer, ir::Loop* loop) {
+    if (!checker.statementRules.blocksHaveNoLine)
+        return checker.ast.sequence(std::array<Node*, 2>{initializer, loop}, loop->loc);
+    // HLSL's tree has the loop at the end of the initializer's own sequence.
+    ScratchList<Node*> statements(checker.statementStack);
+    const auto* declarations = initializer ? initializer->as<ir::Sequence>() : nullptr;
+    for (Node* each : declarations ? declarations->statements : std::span(&initializer, 1))
+        statements.push(each);
+    statements.push(loop);
+    const bool hasLine = initializer && !initializer->is<ir::Comma>();
+    return checker.ast.sequence(statements.span(), hasLine ? loop->loc : ir::SourceLoc());
+}
+
 Node* checkFor(Checker& checker, Syntax statement) {
     const auto [initializerSyntax, condition, step, body] = statement.parts<4>();
     std::optional<BlockScope> scope;
@@ -128,22 +166,16 @@ Node* checkFor(Checker& checker, Syntax statement) {
     checker.current.inForInitializer = false;
     if (const Symbol* declared = checker.scopes.current()->newest; declared != before && declared->variable)
         declared->variable->flags.add(ir::VariableFlag::LoopIndex);
+    const ir::LexicalScope* described = describeScope(checker, statement.loc(), before);
 
     auto* loop = checker.ast.node<ir::Loop>(statement.loc());
     loop->condition = condition ? checker.condition(condition) : nullptr;
     loop->step = step ? checker.discardedExpression(step) : nullptr;
     loop->body = checkLoopBody(checker, body);
     checker.finishStatement(statement, *loop, initializer);
-    if (!checker.statementRules.blocksHaveNoLine)
-        return checker.ast.sequence(std::array<Node*, 2>{initializer, loop}, statement.loc());
-    // HLSL's tree has the loop at the end of the initializer's own sequence.
-    ScratchList<Node*> statements(checker.statementStack);
-    const auto* declarations = initializer ? initializer->as<ir::Sequence>() : nullptr;
-    for (Node* each : declarations ? declarations->statements : std::span(&initializer, 1))
-        statements.push(each);
-    statements.push(loop);
-    const bool hasLine = initializer && !initializer->is<ir::Comma>();
-    return checker.ast.sequence(statements.span(), hasLine ? statement.loc() : ir::SourceLoc());
+    ir::Sequence* whole = joinFor(checker, initializer, loop);
+    whole->scope = described;
+    return whole;
 }
 
 /// Gathers the labels of one `switch`, and the statements between them.
@@ -214,6 +246,8 @@ private:
         } else if (const ir::Scalar number = label->value->values[0];
                    !selectorType_->isError() && !seen_.insert(ir::narrow(number, selectorType_->scalar).bits).second) {
             checker_.diagnostics.report(DuplicateCase, syntax.loc(), number.asInt());
+        } else if (seen_.size() == mostCases + 1) {
+            checker_.diagnostics.report(TooManyCases, syntax.loc(), mostCases);
         }
         return label;
     }

@@ -32,6 +32,12 @@ struct Variable {
     std::string_view semantic{}; ///< of an HLSL stage variable, for reflection
 
     bool has(VariableFlag flag) const { return flags.has(flag); }
+    /// Whether it is a folded constant that a debugger is shown. None is whose type would need a capability.
+    bool isShownConstant() const {
+        return qualifiers.storage == Storage::Const && value && !type->contains([](const Type& part) {
+            return !part.isAggregate() && (!part.isBasic() || bitsOf(traitsOf(part.scalar).lowered) != 32);
+        });
+    }
     Variable* canonical() { return linkedTo ? linkedTo->canonical() : this; }
 };
 

@@ -78,8 +78,8 @@ struct Binary : Expr {
     Expr* right = nullptr;
 };
 
-/// `target = value` if `op` is Assign, else `target op= value`. The target's indices are evaluated once, before the
-/// value.
+/// `target = value` if `op` is Assign, else `target op= value`. The target's indices are evaluated once: in GLSL
+/// before the value, and in HLSL after it.
 struct Assign : Expr {
     static constexpr NodeKind nodeKind = NodeKind::Assign;
     Op op{};

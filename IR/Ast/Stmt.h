@@ -4,11 +4,16 @@
 
 namespace kiln::ir {
 
+/// A block in braces, or a `for`, as a debugger shows it.
+struct LexicalScope {
+    SourceLoc loc;
+    ArenaList<Variable*> locals; ///< the last declared comes first
+};
+
 struct Sequence : Node {
     static constexpr NodeKind nodeKind = NodeKind::Sequence;
     std::span<Node*> statements;
-    bool isScope = false; ///< written with braces
-    SourceLoc endLoc;
+    const LexicalScope* scope = nullptr; ///< only where source-level debug information is asked for
 };
 
 enum class SelectionControl : uint8_t { None, Flatten, DontFlatten };

@@ -44,7 +44,7 @@ Extent vectorExtent(uint32_t component, uint32_t count, PackingTraits traits) {
 
 Extent arrayExtent(Extent element, uint32_t count, PackingTraits traits) {
     const uint32_t alignment = std::max(element.alignment, traits.usesRegisters ? registerSize : 1);
-    const uint32_t stride = roundUp(element.size, alignment);
+    const uint32_t stride = roundUp(std::max(element.size, 1U), alignment); // SPIR-V has no stride of 0.
     const uint64_t allButLast = uint64_t{stride} * (std::max(count, 1U) - 1);
     return {saturate(allButLast + (traits.padsTail ? stride : element.size)), alignment, stride};
 }
@@ -128,6 +128,9 @@ uint32_t MemberPlacer::place(const Member& member) {
     end_ = saturate(uint64_t{last_} + extent.size);
     size_ = std::max(size_, end_);
     alignment_ = std::max(alignment_, extent.alignment);
+    // An empty struct takes no room and moves nothing, but Vulkan still wants it aligned in a uniform buffer.
+    if (extent.size == 0 && rule.packing == Packing::RelaxedStd140)
+        return roundUp(last_, registerSize);
     return last_;
 }
 

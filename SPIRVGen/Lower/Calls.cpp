@@ -25,37 +25,68 @@ bool isWritableElsewhere(const ir::Variable& variable) {
     return storage == Global || storage >= Output || variable.qualifiers.has(ir::Qualifier::ByReference);
 }
 
-bool writesDirectly(const Context& context, const ir::Node& node, const ir::Variable* variable) {
-    if (const auto* assign = node.as<ir::Assign>())
-        return ir::rootVariable(assign->target) == variable;
-    if (const auto* unary = node.as<ir::Unary>())
-        return ir::isIncrement(unary->op) && ir::rootVariable(unary->operand) == variable;
-    if (const auto* intrinsic = node.as<ir::IntrinsicCall>()) {
+bool isWrittenBack(const ir::Variable& parameter) {
+    return ir::isWrittenParameter(parameter.qualifiers.storage) || parameter.qualifiers.has(ir::Qualifier::ByReference);
+}
+
+/// Calls `visit` with the variable of each place that the node itself writes; null if the place has none.
+template <class Visitor>
+void forEachWritten(const ir::Node& node, const Visitor& visit) {
+    if (const auto* assign = node.as<ir::Assign>()) {
+        visit(ir::rootVariable(assign->target));
+    } else if (const auto* unary = node.as<ir::Unary>(); unary && ir::isIncrement(unary->op)) {
+        visit(ir::rootVariable(unary->operand));
+    } else if (const auto* intrinsic = node.as<ir::IntrinsicCall>()) {
         for (std::size_t i = 0; i < intrinsic->arguments.size(); ++i)
-            if (intrinsic->intrinsic->writes(i) && ir::rootVariable(intrinsic->arguments[i]) == variable)
-                return true;
+            if (intrinsic->intrinsic->writes(i))
+                visit(ir::rootVariable(intrinsic->arguments[i]));
     } else if (const auto* call = node.as<ir::Call>()) {
-        if (context.conventions.ordersArguments && (!variable || isWritableElsewhere(*variable)))
-            return true;
-        for (std::size_t i = 0; i < call->arguments.size(); ++i) {
-            const ir::Qualifiers& parameter = call->function->parameters[i]->qualifiers;
-            const bool writes = ir::isWrittenParameter(parameter.storage) || parameter.has(ir::Qualifier::ByReference);
-            if (writes && ir::rootVariable(call->arguments[i]) == variable)
-                return true;
-        }
+        for (std::size_t i = 0; i < call->arguments.size(); ++i)
+            if (isWrittenBack(*call->function->parameters[i]))
+                visit(ir::rootVariable(call->arguments[i]));
     }
-    return false;
+}
+
+/// The variables that some function other than an entry point writes.
+ir::HashSet<const ir::Variable*> findWrittenByCalls(const ir::Unit& unit) {
+    ir::HashSet<const ir::Variable*> written;
+    for (ir::Node* node : unit.nodes) {
+        const auto* definition = node->as<ir::FunctionDefinition>();
+        if (!definition || std::ranges::find(unit.entryPoints, definition->function, &ir::EntryPoint::function) !=
+                               unit.entryPoints.end())
+            continue;
+        ir::walk(node, [&written](const ir::Node& each) {
+            forEachWritten(each, [&written](ir::Variable* variable) {
+                if (variable && isWritableElsewhere(*variable))
+                    written.insert(variable->canonical());
+            });
+            return true;
+        });
+    }
+    return written;
+}
+
+bool mayCallWrite(Context& context, ir::Variable* variable) {
+    if (variable && !isWritableElsewhere(*variable))
+        return false;
+    if (context.conventions.callsWriteAnything || !variable)
+        return context.conventions.callsWriteAnything;
+    if (!context.writtenByCalls)
+        context.writtenByCalls = findWrittenByCalls(context.unit);
+    return context.writtenByCalls->contains(variable->canonical());
 }
 
 /// Arguments are read once all are evaluated, except those that a later one may change.
-bool isChangedByLater(const Context& context, std::span<ir::Expr* const> arguments, std::size_t index) {
-    const ir::Variable* variable = ir::rootVariable(arguments[index]);
+bool isChangedByLater(Context& context, std::span<ir::Expr* const> arguments, std::size_t index) {
+    ir::Variable* variable = ir::rootVariable(arguments[index]);
     bool isChanged = false;
     for (ir::Expr* later : arguments.subspan(index + 1)) {
         if (later->is<ir::VariableRef>() || later->is<ir::Constant>())
             continue;
         ir::walk(later, [&](const ir::Node& node) {
-            return !(isChanged = isChanged || writesDirectly(context, node, variable));
+            forEachWritten(node, [&](const ir::Variable* written) { isChanged = isChanged || written == variable; });
+            isChanged = isChanged || (node.is<ir::Call>() && mayCallWrite(context, variable));
+            return !isChanged;
         });
     }
     return isChanged;
@@ -73,6 +104,9 @@ bool needsNoCopy(Context& context, const ir::Call& call, std::size_t index, cons
         return false;
     if (storage != spv::StorageClass::Function)
         return true;
+    // A pointer to part of a variable is legal only once the call is inlined.
+    if (call.function->isNoInline)
+        return false;
     const ir::Variable* variable = ir::rootVariable(argument);
     for (std::size_t other = 0; other < call.arguments.size(); ++other) {
         const ir::Variable& parameter = *call.function->parameters[other];
@@ -106,10 +140,6 @@ bool isDescriptorArray(const Context& context, const Place& place) {
            context.module.storageClass(context.module.typeOf(place.base)) == spv::StorageClass::UniformConstant;
 }
 
-bool isWrittenBack(const ir::Variable& parameter) {
-    return ir::isWrittenParameter(parameter.qualifiers.storage) || parameter.qualifiers.has(ir::Qualifier::ByReference);
-}
-
 void evaluate(Context& context, const ir::Call& call, std::size_t index, Argument& argument) {
     const ir::Variable& parameter = *call.function->parameters[index];
     const bool isWritten = ir::isWrittenParameter(parameter.qualifiers.storage);
@@ -124,9 +154,8 @@ void evaluate(Context& context, const ir::Call& call, std::size_t index, Argumen
         } else if (!canPassPointer(context, place))
             argument.passing = Passing::Copy;
     } else if (isWritten) {
-        // A pointer to part of a variable is legal only once the call is inlined.
-        const bool isInlined = context.options.optimizer.legalize && !call.function->isNoInline;
-        if (context.conventions.passesByReference && isInlined && needsNoCopy(context, call, index, place))
+        if (context.conventions.passesByReference && context.options.optimizer.legalize &&
+            needsNoCopy(context, call, index, place))
             argument.passing = Passing::Reference;
     } else if (isDescriptorArray(context, place)) {
         argument.passing = Passing::Reference;

@@ -2,6 +2,7 @@
 
 #include "Lower/Composites.h"
 #include "Lower/Expressions.h"
+#include "Lower/LongArrays.h"
 #include "Lower/Types.h"
 
 #include <algorithm>
@@ -18,6 +19,8 @@ public:
 
     Id read(const ir::Type* type) {
         const Id id = lowerType(context_, type);
+        if (isLongArray(*type) && skipZeros(type))
+            return context_.module.nullConstant(id);
         WordList parts;
         if (type->isStruct()) {
             readMembers(type, id, parts);
@@ -43,6 +46,16 @@ public:
 
 private:
     ir::Scalar next() { return position_ < values_.size() ? values_[position_++] : ir::Scalar{}; }
+
+    bool skipZeros(const ir::Type* type) {
+        const auto rest = values_.subspan(position_);
+        const auto own = rest.first(std::min<std::size_t>(type->flatSize(), rest.size()));
+        if (std::ranges::any_of(own, [](ir::Scalar each) { return each.bits != 0; }) ||
+            type->contains([](const ir::Type& part) { return part.isReference(); }))
+            return false;
+        position_ += own.size();
+        return true;
+    }
 
     void readMembers(const ir::Type* type, Id id, WordList& parts) {
         const std::span<const ir::Member> members = type->members();

@@ -22,7 +22,8 @@ Conventions conventionsOf(const ir::Unit& unit, const Options& options) {
             .multipliesByReciprocal = false,
             .declaresEverything = keepsUnused,
             .widensTexels = true,
-            .ordersArguments = true};
+            .callsWriteAnything = true,
+            .assignsValueFirst = true};
 }
 
 bool impliesStorageBufferClass(const ir::Unit& unit) {
@@ -163,9 +164,7 @@ Marks operationMarks(const ir::Expr& expr) {
     const bool differs = expr.operationPrecision != ir::Precision::None;
     Marks marks = precisionMarks(differs ? expr.operationPrecision : expr.precision, expr.type);
     marks.set(Mark::NonUniform, expr.has(ir::ExprFlag::NonUniform));
-    // Integer arithmetic is exact anyway; glslang decorates all of it but the binary operators of `int`.
-    const bool isExact = expr.is<ir::Binary>() && expr.type->scalar == ir::ScalarKind::Int;
-    marks.set(Mark::NoContraction, expr.has(ir::ExprFlag::Precise) && !isExact);
+    marks.set(Mark::NoContraction, expr.has(ir::ExprFlag::Precise));
     return marks;
 }
 

@@ -20,7 +20,8 @@ struct Conventions {
     bool multipliesByReciprocal = true; ///< To divide a matrix by a scalar.
     bool declaresEverything = true;     ///< Unused globals too, and functions in source order; else each on first use.
     bool widensTexels = false;          ///< An image of 16-bit texels has 32-bit components.
-    bool ordersArguments = false;       ///< An argument is read before a later one's call can change it.
+    bool callsWriteAnything = false;    ///< A call may write any global, through an alias that nothing here shows.
+    bool assignsValueFirst = false;     ///< An assignment evaluates its right side before its left, as in C++17.
 };
 
 struct Context {
@@ -89,9 +90,10 @@ struct Context {
     Id counterBlock = 0;
     Id resourceHeap = 0;
     Id samplerHeap = 0;
-    std::vector<VariableEntry> variables;     ///< By Variable::index.
-    std::vector<FunctionInstance*> instances; ///< By Function::index.
-    std::vector<FunctionInstance*> declared;  ///< In order.
+    std::vector<VariableEntry> variables;                           ///< By Variable::index.
+    std::vector<FunctionInstance*> instances;                       ///< By Function::index.
+    std::vector<FunctionInstance*> declared;                        ///< In order.
+    std::optional<ir::HashSet<const ir::Variable*>> writtenByCalls; ///< Found on first use.
     std::vector<Id> interface;
     std::vector<spv::ExecutionMode> requiredModes;
     std::vector<const ir::Expr*> operatorChain; ///< A stack of the left-leaning chains being lowered.

@@ -2,6 +2,7 @@
 
 #include "Lower/Composites.h"
 #include "Lower/Constants.h"
+#include "Lower/LongArrays.h"
 #include "Lower/Place.h"
 #include "Lower/Types.h"
 
@@ -139,38 +140,15 @@ Id changeMajorness(Context& context, Id value, const ir::Type* type, Id wanted) 
     return compose(context, wanted, vectors);
 }
 
-/// For an array whose length is known only once it is specialized.
-Id copyInLoop(Context& context, Id value, const ir::Type* type, Id wanted) {
-    Module& module = context.module;
-    Builder& builder = context.builder;
-    const Id length = module[wanted][1];
-    const Id indexType = module.typeOf(length);
-    const Id source = temporary(context, module.typeOf(value));
-    const Id target = temporary(context, wanted);
-    const Id counter = temporary(context, indexType);
-    builder.store(source, value);
-    builder.store(counter, module.constant(indexType, 0));
-
-    Block* header = builder.createBlock();
-    Block* body = builder.createBlock();
-    Block* step = builder.createBlock();
-    Block* merge = builder.createBlock();
-    builder.branch(header);
-    builder.enter(header);
-    const Id index = builder.load(counter);
-    builder.loopMerge(merge, step);
-    builder.branchIf(builder.emit(spv::Op::ULessThan, module.boolType(), {index, length}), body, merge);
-
-    builder.enter(body);
-    const Id element = changeLayout(context, builder.load(builder.accessChain(source, {index})), type->element,
-                                    module.elementType(wanted));
-    builder.store(builder.accessChain(target, {index}), element);
-    builder.branch(step);
-    builder.enter(step);
-    builder.store(counter, builder.emit(spv::Op::IAdd, indexType, {index, module.constant(indexType, 1)}));
-    builder.branch(header);
-    builder.enter(merge);
-    return builder.load(target);
+Id convertInLoop(Context& context, Id value, const ir::Type* from, const ir::Type* to, Id wanted, Marks marks) {
+    Place source = spill(context, value, from);
+    Place target = Place::ofPointer(temporary(context, wanted), to);
+    ElementLoop loop(context, wanted);
+    Place read = partOf(context, source, from->element, loop.index());
+    Place written = partOf(context, target, to->element, loop.index());
+    store(context, written, convert(context, load(context, read), from->element, to->element, marks));
+    loop.finish();
+    return loadAsStored(context, target);
 }
 
 } // namespace
@@ -182,8 +160,10 @@ Id convert(Context& context, Id value, const ir::Type* from, const ir::Type* to,
         const Id type = lowerType(context, to);
         if (context.module.typeOf(value) == type)
             return value;
+        if (isLongArray(*to))
+            return convertInLoop(context, value, from, to, type, marks);
         WordList parts;
-        for (Word i = 0; i < (to->isArray() ? to->arraySize() : to->count); ++i) {
+        for (Word i = 0; i < to->arraySize(); ++i) {
             const Id part =
                 changeLayout(context, extract(context, value, {i}), from->element, lowerType(context, from->element));
             parts.push(convert(context, part, from->element, to->element, marks));
@@ -232,25 +212,19 @@ Id changeLayout(Context& context, Id value, const ir::Type* type, Id wanted) {
     if (context.transposedTypes.contains(current) || context.transposedTypes.contains(wanted))
         return changeMajorness(context, value, type, wanted);
 
-    if (type->sizeExpression && !context.inSpecConstant)
-        return copyInLoop(context, value, type, wanted);
+    if (isLongArray(*type) && !context.inSpecConstant)
+        return convertInLoop(context, value, type, type, wanted, {});
 
     WordList parts;
-    const auto addPart = [&](const ir::Type* partType) {
-        const auto index = Word(parts.size());
+    const auto addPart = [&](const ir::Type* partType, Word index) {
         parts.push(
             changeLayout(context, extract(context, value, {index}), partType, module.elementType(wanted, index)));
     };
-    if (type->isStruct()) {
-        for (const ir::Member& member : type->members())
-            if (hasOwnStorage(member))
-                addPart(member.type);
-    } else if (type->isArray() || hasColumns(type)) {
-        for (Word i = 0; i < (type->isArray() ? type->arraySize() : type->count); ++i)
-            addPart(type->element);
+    if (type->isAggregate() || hasColumns(type)) {
+        forEachPart(context, type, addPart);
     } else if (module.opcode(current) == spv::Op::TypeArray || module.opcode(wanted) == spv::Op::TypeArray) {
         for (Word i = 0; i < module.elementCount(wanted); ++i)
-            addPart(context.compilation.types.scalar(type->scalar));
+            addPart(context.compilation.types.scalar(type->scalar), i);
     } else if (type->scalar == ScalarKind::Bool) {
         return changeBoolStorage(context, value, wanted);
     } else {

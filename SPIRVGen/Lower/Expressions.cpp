@@ -1,5 +1,6 @@
 #include "Lower/Expressions.h"
 
+#include "Ast/Walk.h"
 #include "Lower/Calls.h"
 #include "Lower/Composites.h"
 #include "Lower/Conditionals.h"
@@ -7,6 +8,7 @@
 #include "Lower/Conversions.h"
 #include "Lower/Functions.h"
 #include "Lower/Intrinsics/Intrinsics.h"
+#include "Lower/LongArrays.h"
 #include "Lower/Operators.h"
 #include "Lower/Types.h"
 
@@ -83,9 +85,37 @@ Id lowerChain(Context& context, const ir::Expr* expr) {
     return value;
 }
 
-Id lowerAssign(Context& context, const ir::Assign& assign) {
+/// Whether naming the place evaluates nothing.
+bool isFixedPlace(const ir::Expr* expr) {
+    for (; ir::selectedFrom(expr); expr = ir::selectedFrom(expr))
+        if (expr->is<ir::Index>() && !expr->to<ir::Index>().index->is<ir::Constant>())
+            return false;
+    const auto* unary = expr->as<ir::Unary>();
+    return unary && unary->op == ir::Op::BufferBlock ? isFixedPlace(unary->operand) : expr->is<ir::VariableRef>();
+}
+
+/// Returns what the place then holds, which for a bit-field may be less.
+Id storeAndGive(Context& context, Place& place, Id value) {
+    store(context, place, value);
+    return place.bitField ? load(context, place) : value;
+}
+
+/// An assignment whose value is not used needs no copy of a long array in between.
+void copyLongValue(Context& context, const ir::Assign& assign) {
     Place target = lowerPlace(context, assign.target);
-    Id value = lowerValue(context, assign.value);
+    Place source = lowerPlace(context, assign.value);
+    context.locate(assign.loc);
+    if (target.root == Place::Root::Pointer && source.root == Place::Root::Pointer)
+        copyMemory(context, target, source);
+    else
+        store(context, target, load(context, source));
+}
+
+Id lowerAssign(Context& context, const ir::Assign& assign) {
+    const bool isValueFirst = context.conventions.assignsValueFirst && !isFixedPlace(assign.target);
+    Id value = isValueFirst ? lowerValue(context, assign.value) : 0;
+    Place target = lowerPlace(context, assign.target);
+    value = isValueFirst ? value : lowerValue(context, assign.value);
     context.locate(assign.loc);
     if (assign.op != ir::Op::Assign) {
         const ir::Type* type = assign.target->type;
@@ -100,8 +130,7 @@ Id lowerAssign(Context& context, const ir::Assign& assign) {
         if (assign.operationType)
             value = convert(context, value, operationType, type, marks);
     }
-    store(context, target, value);
-    return value;
+    return storeAndGive(context, target, value);
 }
 
 Id lowerIncrement(Context& context, const ir::Unary& unary) {
@@ -115,8 +144,8 @@ Id lowerIncrement(Context& context, const ir::Unary& unary) {
     const TypedValue one{numberConstant(context, kind, 1), context.compilation.types.scalar(kind)};
     const Id after =
         applyBinary(context, adds ? ir::Op::Add : ir::Op::Subtract, type, {before, type}, one, operationMarks(unary));
-    store(context, place, after);
-    return unary.op == ir::Op::PreIncrement || unary.op == ir::Op::PreDecrement ? after : before;
+    const Id stored = storeAndGive(context, place, after);
+    return unary.op == ir::Op::PreIncrement || unary.op == ir::Op::PreDecrement ? stored : before;
 }
 
 Id lowerLength(Context& context, const ir::Unary& unary) {
@@ -133,7 +162,7 @@ Id lowerLength(Context& context, const ir::Unary& unary) {
     } else {
         const auto& access = unary.operand->to<ir::MemberAccess>();
         Place block = lowerPlace(context, access.base);
-        const Id pointer = access.base->type->isReference() ? load(context, block) : address(context, block);
+        const Id pointer = address(context, block);
         const Word member = module.elementCount(module.pointee(module.typeOf(pointer))) - 1;
         length = context.emit(spv::Op::ArrayLength, module.intType(ir::bitsOf(unary.type->scalar), false),
                               {pointer, member});
@@ -185,8 +214,12 @@ bool repeatsPreviousArgument(std::span<ir::Expr* const> arguments, std::size_t i
 }
 
 void lowerEffects(Context& context, const ir::Expr* expr) {
+    const auto* assign = expr->as<ir::Assign>();
     if (isPlaceLike(expr))
         lowerPlace(context, expr);
+    else if (assign && holdsLongArray(assign->type) && isPlaceLike(assign->value) &&
+             !ir::hasSideEffects(assign->target) && !ir::hasSideEffects(assign->value))
+        copyLongValue(context, *assign);
     else
         lowerValue(context, expr);
 }

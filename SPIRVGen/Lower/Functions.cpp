@@ -115,6 +115,8 @@ void lowerBody(Context& context, const ir::Function& source) {
     Builder& builder = context.builder;
     context.function = &source;
     bindParameters(context, source);
+    if (source.body && source.body->scope)
+        declareLocals(context, *source.body->scope);
     if (source.body)
         for (const ir::Node* statement : source.body->statements)
             lowerStatement(context, statement);

@@ -14,6 +14,8 @@
 namespace kiln::spirv {
 namespace {
 
+KILN_ERROR(MemoryModelNeedsVersion, "Vulkan's memory model needs SPIR-V 1.3 or later; target Vulkan 1.1");
+
 /// By Function::index: whether an entry point or a global's initializer may call it.
 std::vector<char> findReachable(const ir::Unit& unit) {
     std::vector<char> isReachable;
@@ -123,7 +125,9 @@ void declareUnusedGlobals(Context& context) {
             counters.insert(global->counter);
     for (const ir::Variable* global : context.unit.globals) {
         const bool isSpecializable = global->qualifiers.layout.constantId != ir::Layout::unset;
-        if ((context.conventions.declaresEverything || isSpecializable) && !counters.contains(global))
+        const bool isShown =
+            context.options.debug.nonSemantic && global->has(ir::VariableFlag::Used) && global->isShownConstant();
+        if ((context.conventions.declaresEverything || isSpecializable || isShown) && !counters.contains(global))
             declareVariable(context, global);
     }
 }
@@ -151,6 +155,8 @@ void addHeader(Context& context) {
 
     if (unit.usesPhysicalStorage)
         module.addressingModel = spv::AddressingModel::PhysicalStorageBuffer64;
+    if (context.usesVulkanMemoryModel && !context.targets(1, 3))
+        context.compilation.diagnostics.report(MemoryModelNeedsVersion, {});
     if (context.usesVulkanMemoryModel)
         module.memoryModel = spv::MemoryModel::Vulkan;
     if (unit.usesVariablePointers)

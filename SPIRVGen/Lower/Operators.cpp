@@ -3,6 +3,7 @@
 #include "Lower/Composites.h"
 #include "Lower/Constants.h"
 #include "Lower/Conversions.h"
+#include "Lower/LongArrays.h"
 #include "Lower/MatrixProducts.h"
 #include "Lower/Types.h"
 
@@ -119,8 +120,6 @@ Id compareWhole(Context& context, Op op, const ir::Type* type, Id left, Id right
         const Id plain = lowerType(context, type);
         left = changeLayout(context, left, type, plain);
         right = changeLayout(context, right, type, plain);
-        if (type->isReference())
-            return context.emit(wantsEqual ? spv::Op::PtrEqual : spv::Op::PtrNotEqual, boolType, {left, right});
         const bool isLong = type->kind == ir::TypeKind::Parameterized;
         const Word width = isLong ? 0 : widthOf(type);
         if (type->scalar == ir::ScalarKind::Bool)
@@ -133,23 +132,27 @@ Id compareWhole(Context& context, Op op, const ir::Type* type, Id left, Id right
         return width == 1 ? each : context.emit(wantsEqual ? spv::Op::All : spv::Op::Any, boolType, {each}, marks);
     }
 
-    Id result = 0;
-    Word index = 0;
-    const auto comparePart = [&](const ir::Type* part) {
-        const Id leftPart = extract(context, left, {index});
-        const Id same = compareWhole(context, op, part, leftPart, extract(context, right, {index++}), marks);
-        result = result ? context.emit(wantsEqual ? spv::Op::LogicalAnd : spv::Op::LogicalOr, boolType, {result, same},
-                                       marks)
-                        : same;
-    };
-    if (type->isStruct()) {
-        for (const ir::Member& member : type->members())
-            if (hasOwnStorage(member))
-                comparePart(member.type);
-    } else {
-        for (Word i = 0; i < (type->isArray() ? type->arraySize() : type->count); ++i)
-            comparePart(type->element);
+    const spv::Op join = wantsEqual ? spv::Op::LogicalAnd : spv::Op::LogicalOr;
+    if (isLongArray(*type)) {
+        Place lefts = spill(context, left, type);
+        Place rights = spill(context, right, type);
+        const Id answer = temporary(context, boolType);
+        context.builder.store(answer, module.boolConstant(wantsEqual));
+        ElementLoop loop(context, storedType(context, lefts));
+        Place leftPart = partOf(context, lefts, type->element, loop.index());
+        Place rightPart = partOf(context, rights, type->element, loop.index());
+        left = load(context, leftPart);
+        const Id same = compareWhole(context, op, type->element, left, load(context, rightPart), marks);
+        context.builder.store(answer, context.emit(join, boolType, {context.builder.load(answer), same}));
+        loop.finish();
+        return context.builder.load(answer);
     }
+    Id result = 0;
+    forEachPart(context, type, [&](const ir::Type* part, Word index) {
+        const Id leftPart = extract(context, left, {index});
+        const Id same = compareWhole(context, op, part, leftPart, extract(context, right, {index}), marks);
+        result = result ? context.emit(join, boolType, {result, same}, marks) : same;
+    });
     return result ? result : module.boolConstant(wantsEqual);
 }
 

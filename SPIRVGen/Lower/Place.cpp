@@ -7,6 +7,7 @@
 #include "Lower/Decorations.h"
 #include "Lower/DescriptorHeap.h"
 #include "Lower/Intrinsics/Intrinsics.h"
+#include "Lower/LongArrays.h"
 #include "Lower/MemoryAccess.h"
 #include "Lower/Types.h"
 
@@ -93,15 +94,6 @@ Id indexedType(const Module& module, const Place& place) {
     return type;
 }
 
-Id loadThroughPointer(Context& context, Place& place) {
-    const Id pointer = pointerTo(context, place);
-    Module& module = context.module;
-    const Id value = module.newId();
-    context.builder.emitWithId(spv::Op::Load, pointeeOf(module, pointer), value,
-                               WordList{pointer}.append(memoryOperands(context, place, pointer, Access::Read)));
-    return context.mark(value, place.marks);
-}
-
 void storeThroughPointer(Context& context, Place& place, Id value) {
     const Id pointer = pointerTo(context, place);
     context.builder.store(pointer, value, memoryOperands(context, place, pointer, Access::Write));
@@ -120,6 +112,9 @@ Id loadFromValue(Context& context, Place& place) {
     if (literals.size() == place.indices.size())
         return extract(context, place.base, literals, precisionOnly(place.marks));
 
+    // Vulkan forbids an explicit layout in a function's variables.
+    if (place.rootType && place.rootType->isAggregate())
+        place.base = changeLayout(context, place.base, place.rootType, lowerType(context, place.rootType));
     const Id pointerType = module.pointerType(spv::StorageClass::Function, module.typeOf(place.base));
     const bool isInitialized = context.targets(1, 4) && module.isConstant(place.base);
     const Id variable = context.builder.localVariable(pointerType, isInitialized ? place.base : 0);
@@ -130,7 +125,7 @@ Id loadFromValue(Context& context, Place& place) {
         context.builder.store(variable, place.base);
     place.root = Root::Pointer;
     place.base = variable;
-    return loadThroughPointer(context, place);
+    return loadAsStored(context, place);
 }
 
 /// The value of a global Buffer, or of an array of them.
@@ -211,7 +206,7 @@ Id gatherComponents(Context& context, const Place& place) {
     WordList scalars;
     for (Word i = 0; i < place.swizzleSize; ++i) {
         Place part = componentPlace(context, place, i);
-        scalars.push(loadThroughPointer(context, part));
+        scalars.push(loadAsStored(context, part));
     }
     return changeLayout(context, compose(context, storedType(context, place), scalars), place.type,
                         lowerType(context, place.type));
@@ -226,35 +221,51 @@ void storeComponents(Context& context, const Place& place, Id value) {
     }
 }
 
+/// A long array is converted on its way from memory, because a value can't be indexed in a loop.
+Id loadFromPointer(Context& context, Place& place) {
+    if (!holdsLongArray(place.type) ||
+        canCopyLogically(context, storedType(context, place), lowerType(context, place.type)))
+        return loadAsStored(context, place);
+    Place copy = Place::ofPointer(temporary(context, lowerType(context, place.type)), place.type);
+    copyMemory(context, copy, place);
+    return context.mark(loadAsStored(context, copy), place.marks);
+}
+
 void storeAggregate(Context& context, Place& place, Id value) {
     Module& module = context.module;
-    const Id pointer = pointerTo(context, place);
-    const Id wanted = module.pointee(module.typeOf(pointer));
-    if (place.type->sizeExpression || canCopyLogically(context, module.typeOf(value), wanted)) {
-        storeThroughPointer(context, place, changeLayout(context, value, place.type, wanted));
-        return;
+    const Id wanted = module.pointee(module.typeOf(pointerTo(context, place)));
+    if (canCopyLogically(context, module.typeOf(value), wanted))
+        return storeThroughPointer(context, place, changeLayout(context, value, place.type, wanted));
+    if (holdsLongArray(place.type)) {
+        Place source = spill(context, value, place.type);
+        return copyMemory(context, place, source);
     }
-    Word index = 0;
-    const auto storePart = [&](const ir::Type* type) {
+    forEachPart(context, place.type, [&](const ir::Type* type, Word index) {
         const Id part = extract(context, value, {index});
-        Place target = Place::ofPointer(pointer, type);
-        target.memory = place.memory;
-        target.isNonUniform = place.isNonUniform;
-        target.alignment = physicalAlignment(context, place, pointer);
-        target.indices.push(module.arena, module.intConstant(std::int32_t(index++)));
+        Place target = partOf(context, place, type, module.intConstant(std::int32_t(index)));
         store(context, target, part);
-    };
-    if (place.type->isArray()) {
-        for (Word i = 0; i < place.type->arraySize(); ++i)
-            storePart(place.type->element);
-        return;
-    }
-    for (const ir::Member& member : place.type->members())
-        if (hasOwnStorage(member))
-            storePart(member.bitWidth ? context.compilation.types.uintType() : member.type);
+    });
 }
 
 } // namespace
+
+Id loadAsStored(Context& context, Place& place) {
+    const Id pointer = pointerTo(context, place);
+    Module& module = context.module;
+    const Id value = module.newId();
+    context.builder.emitWithId(spv::Op::Load, pointeeOf(module, pointer), value,
+                               WordList{pointer}.append(memoryOperands(context, place, pointer, Access::Read)));
+    return context.mark(value, place.marks);
+}
+
+Place partOf(Context& context, Place& whole, const ir::Type* type, Id index) {
+    Place part = Place::ofPointer(pointerTo(context, whole), type);
+    part.memory = whole.memory;
+    part.isNonUniform = whole.isNonUniform;
+    part.alignment = physicalAlignment(context, whole, part.base);
+    part.indices.push(context.module.arena, index);
+    return part;
+}
 
 Id storedType(Context& context, const Place& place) {
     Module& module = context.module;
@@ -275,7 +286,7 @@ Id load(Context& context, Place& place) {
 
     Id value = 0;
     switch (place.root) {
-    case Root::Pointer: value = loadThroughPointer(context, place); break;
+    case Root::Pointer: value = loadFromPointer(context, place); break;
     case Root::Value: value = loadFromValue(context, place); break;
     case Root::Descriptor: return loadDescriptor(context, place, place.type, WordList(place.indices.span()));
     case Root::Heap: context.compilation.diagnostics.fatal(HeapArrayAsValue, context.builder.loc);
@@ -310,7 +321,7 @@ void store(Context& context, Place& place, Id value) {
         return storeAggregate(context, place, value);
     if (place.bitField)
         return storeThroughPointer(context, place,
-                                   insertBitField(context, loadThroughPointer(context, place), *place.bitField, value));
+                                   insertBitField(context, loadAsStored(context, place), *place.bitField, value));
 
     value = changeLayout(context, value, place.type, storedType(context, place));
     if (place.swizzleSize > 1 && !place.component) {

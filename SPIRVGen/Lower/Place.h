@@ -26,14 +26,17 @@ struct Place {
     };
 
     static Place ofPointer(Id pointer, const ir::Type* type) { return {.base = pointer, .type = type}; }
-    static Place ofValue(Id value, const ir::Type* type) { return {.root = Root::Value, .base = value, .type = type}; }
+    static Place ofValue(Id value, const ir::Type* type) {
+        return {.root = Root::Value, .base = value, .type = type, .rootType = type};
+    }
 
     Root root = Root::Pointer;
     Id base = 0;
-    const ir::Type* type = nullptr; ///< Of what a load gives.
-    ir::ArenaList<Id> indices{};    ///< Shared between copies: select further from one of them only.
-    Id chain = 0;                   ///< The access chain, once it is made.
-    Id counter = 0;                 ///< Of a Descriptor, if it has one.
+    const ir::Type* type = nullptr;     ///< Of what a load gives.
+    const ir::Type* rootType = nullptr; ///< Of `base`, if that is a Value.
+    ir::ArenaList<Id> indices{};        ///< Shared between copies: select further from one of them only.
+    Id chain = 0;                       ///< The access chain, once it is made.
+    Id counter = 0;                     ///< Of a Descriptor, if it has one.
     const Texel* texel = nullptr;
 
     const ir::Type* swizzled = nullptr; ///< What the swizzle or the dynamic component selects from.
@@ -58,6 +61,12 @@ Place lowerPlace(Context& context, const ir::Expr* expr);
 /// Scalars, vectors and matrices come in their plain type. Structs and arrays may keep their memory's layout: see
 /// changeLayout().
 Id load(Context& context, Place& place);
+/// What a Pointer's memory holds, with no conversion.
+Id loadAsStored(Context& context, Place& place);
+
+/// A member or an element of an array or struct that is in memory.
+Place partOf(Context& context, Place& whole, const ir::Type* type, Id index);
+
 /// `value` has the place's type, in any layout.
 void store(Context& context, Place& place, Id value);
 

@@ -95,8 +95,9 @@ void addIndex(Context& context, Place& place, const ir::Index& access) {
         return addComponent(context, place, access.index);
 
     const auto* constant = access.index->as<ir::Constant>();
-    const Id index = constant ? context.module.intConstant(std::int32_t(constant->values[0].asInt()))
-                              : lowerIndex(context, access.index);
+    const bool fitsInt = constant && constant->values[0].asUint() <= INT32_MAX;
+    const Id index = fitsInt ? context.module.intConstant(std::int32_t(constant->values[0].asInt()))
+                             : lowerIndex(context, access.index);
     if (place.root == Place::Root::Heap)
         return enterHeapElement(context, place, access, index);
     if (!constant && !isNonUniform)

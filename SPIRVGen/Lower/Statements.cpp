@@ -3,6 +3,7 @@
 #include "Lower/Debug/DebugInfo.h"
 #include "Lower/Expressions.h"
 #include "Lower/Place.h"
+#include "Lower/Variables.h"
 
 #include <utility>
 
@@ -18,12 +19,13 @@ spv::SelectionControl selectionControl(ir::SelectionControl control) {
 }
 
 void lowerSequence(Context& context, const ir::Sequence& sequence) {
-    const bool opensScope = context.debug && sequence.isScope;
-    if (opensScope)
-        context.debug->enterScope(sequence.loc);
+    if (sequence.scope) {
+        context.debug->enterScope(sequence.scope->loc);
+        declareLocals(context, *sequence.scope);
+    }
     for (const ir::Node* statement : sequence.statements)
         lowerStatement(context, statement);
-    if (opensScope)
+    if (sequence.scope)
         context.debug->leaveScope();
 }
 

@@ -38,4 +38,19 @@ inline bool hasOwnStorage(const ir::Member& member) { return !member.isHidden &&
 /// Whether the SPIR-V value has columns: a matrix with more than one row and more than one column.
 inline bool hasColumns(const ir::Type* type) { return type->isMatrix() && type->count > 1 && type->element->count > 1; }
 
+/// Calls `visit(type, index)` for each SPIR-V member of a struct, element of an array or column of a matrix. The
+/// integer that holds bit-fields is one member.
+template <class Visitor>
+void forEachPart(Context& context, const ir::Type* type, const Visitor& visit) {
+    Word index = 0;
+    if (type->isStruct()) {
+        for (const ir::Member& member : type->members())
+            if (hasOwnStorage(member))
+                visit(member.bitWidth ? context.compilation.types.uintType() : member.type, index++);
+    } else {
+        for (; index < type->arraySize(); ++index)
+            visit(type->element, index);
+    }
+}
+
 } // namespace kiln::spirv

@@ -202,6 +202,16 @@ Id declareVariable(Context& context, const ir::Variable* declared) {
     return context.variables[variable.index].id;
 }
 
+void declareLocals(Context& context, const ir::LexicalScope& scope) {
+    for (std::size_t i = scope.locals.size(); i-- > 0;) {
+        const ir::Variable& local = *scope.locals[i];
+        const Storage storage = local.qualifiers.storage;
+        const bool isInMemory = storage == Storage::Temporary || storage == Storage::ReadOnly;
+        if (isInMemory && local.has(ir::VariableFlag::Used) && !local.type->containsOpaque())
+            declareVariable(context, &local);
+    }
+}
+
 Place variablePlace(Context& context, const ir::Variable* named) {
     const ir::Variable& variable = canonical(named);
     const ir::Qualifiers& qualifiers = variable.qualifiers;

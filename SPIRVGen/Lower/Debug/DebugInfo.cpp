@@ -117,7 +117,8 @@ void DebugInfo::locate(ir::SourceLoc loc) {
 }
 
 void DebugInfo::enterFunction(const ir::Function& source, Function& function) {
-    site_ = siteOf(source.loc);
+    // An OpLine before a function marks where its head ends, which is the line that leads into its code.
+    site_ = siteOf(isNonSemantic_ || source.parameters.empty() ? source.loc : source.parameters.back()->loc);
     const auto known = functions_.find(&function);
     const bool isDescribed = known != functions_.end();
     if (isNonSemantic_ && isDescribed) {
