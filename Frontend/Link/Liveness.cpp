@@ -7,15 +7,7 @@ namespace {
 
 /// The variable stays, for the code that names it, but leaves the interface.
 void makePrivate(ir::Unit& unit, ir::Variable& variable) {
-    const auto privatize = [](ir::Qualifiers& qualifiers) {
-        qualifiers = {.storage = ir::Storage::Global, .precision = qualifiers.precision};
-    };
-    privatize(variable.qualifiers);
-    if (isBlock(variable)) {
-        structureOf(variable)->isBlock = false;
-        for (ir::Member& member : structureOf(variable)->members)
-            privatize(member.qualifiers);
-    }
+    variable.qualifiers = {.storage = ir::Storage::Global, .precision = variable.qualifiers.precision};
     for (ir::Node* root : unit.nodes) {
         ir::walk(codeOf(root), [&](ir::Node& node) {
             auto* expr = node.isExpression() ? static_cast<ir::Expr*>(&node) : nullptr;
@@ -27,10 +19,9 @@ void makePrivate(ir::Unit& unit, ir::Variable& variable) {
     }
 }
 
-bool isRemovable(const ir::Variable& variable, ir::Storage storage) {
-    const auto isCaptured = [](const auto& each) { return each.qualifiers.layout.xfbOffset != ir::Layout::unset; };
-    return variable.qualifiers.storage == storage && !isBuiltin(variable) && !isCaptured(variable) &&
-           !(isBlock(variable) && std::ranges::any_of(structureOf(variable)->members, isCaptured));
+bool isPlainVariable(const ir::Variable& variable, ir::Storage storage) {
+    return variable.qualifiers.storage == storage && !isBuiltin(variable) && !isBlock(variable) &&
+           variable.qualifiers.layout.xfbOffset == ir::Layout::unset;
 }
 
 } // namespace
@@ -75,11 +66,11 @@ std::vector<bool> findLiveVariables(const ir::Compilation& compilation, const ir
 void trimInterface(const ir::Compilation& compilation, ir::Unit& producer, ir::Unit& consumer) {
     const std::vector<bool> isLive = findLiveVariables(compilation, consumer);
     for (ir::Variable* input : consumer.globals) {
-        if (!isRemovable(*input, ir::Storage::Input) || isLive[input->index])
+        if (!isPlainVariable(*input, ir::Storage::Input) || isLive[input->index])
             continue;
         // The invocations of a tessellation control shader read each other's outputs.
         for (ir::Variable* output : producer.globals)
-            if (interfaceName(*output) == interfaceName(*input) && isRemovable(*output, ir::Storage::Output) &&
+            if (output->name == input->name && isPlainVariable(*output, ir::Storage::Output) &&
                 producer.stage != Stage::TessControl)
                 makePrivate(producer, *output);
         makePrivate(consumer, *input);

@@ -85,7 +85,7 @@ void linkFunctions(ir::Compilation& compilation, const ir::Unit& unit) {
     for (const ir::Node* node : unit.nodes)
         if (const auto* definition = node->as<ir::FunctionDefinition>())
             if (!definitions.emplace(definition->function->mangledName, definition->function).second)
-                compilation.diagnostics.report(DefinedTwice, node->loc, definition->function->name);
+                compilation.diagnostics.report(DefinedTwice, definition->function->loc, definition->function->name);
     const auto linkCall = [&](ir::Node& node) {
         const auto* call = node.as<ir::Call>();
         if (call && !call->function->isDefined)

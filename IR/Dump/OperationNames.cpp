@@ -70,7 +70,7 @@ std::string constructorName(const Type* type) {
         return leaf->is(ParameterizedKind::CooperativeMatrix) ? "cooperative matrix KHR" : "cooperative matrix NV";
     if (leaf->is(ParameterizedKind::CooperativeVector))
         return "cooperative vector NV";
-    if (!leaf->isBasic())
+    if (!leaf->isBasic() || (type->isArray() && type->arraySize() == 1))
         return "structure";
     if (leaf->count == 1 && !leaf->isMatrix()) {
         const std::string_view name = dumpedName(leaf->scalar);

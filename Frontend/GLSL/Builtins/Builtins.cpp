@@ -320,21 +320,25 @@ void forEachShape(Context& context, Instance instance, const Visit& visit) {
     }
 }
 
-/// Some of the overloads with the call's number of arguments, to show beside an error.
-std::span<Function* const> examples(Context& context, Name name, size_t argumentCount) {
+/// The few overloads that come closest to the call, to show beside an error.
+std::span<Function* const> examples(Context& context, Name name, Arguments arguments) {
     constexpr size_t limit = 4;
+    const auto isPlain = [](const Variable* parameter) {
+        return bitsOf(parameter->type->isImage() ? parameter->type->element->scalar : parameter->type->scalar) == 32;
+    };
+    const auto closeness = [&](const Function* function) {
+        size_t score = std::ranges::all_of(function->parameters, isPlain) ? 1 : 0;
+        for (size_t index = 0; index < arguments.size(); ++index)
+            if (function->parameters[index]->type == arguments[index]->type)
+                score += arguments[index]->type->isOpaque() ? 4 : 2;
+        return score;
+    };
     ArenaList<Function*> found;
-    for (Function* function : builtinOverloads(context, name)) {
-        const auto isPlain = [](const Variable* parameter) {
-            const ScalarKind kind =
-                parameter->type->isImage() ? parameter->type->element->scalar : parameter->type->scalar;
-            return bitsOf(kind) == 32;
-        };
-        if (found.size() < limit && function->parameters.size() == argumentCount &&
-            std::all_of(function->parameters.begin(), function->parameters.end(), isPlain))
+    for (Function* function : builtinOverloads(context, name))
+        if (function->parameters.size() == arguments.size())
             found.push(context.arena, function);
-    }
-    return found.span();
+    std::ranges::stable_sort(found, std::greater(), closeness);
+    return found.span().first(std::min<size_t>(found.size(), limit));
 }
 
 } // namespace
@@ -380,7 +384,7 @@ Expr* callBuiltin(Context& context, Name name, std::span<Expr*> arguments, Sourc
         return context.ast.invalid(loc);
     }
     if (candidates.empty())
-        candidates = examples(context, name, arguments.size());
+        candidates = examples(context, name, arguments);
     const Function* best = resolveOverload(context, name, candidates, arguments, loc);
     if (!best)
         return context.ast.invalid(loc);

@@ -198,7 +198,7 @@ void applyFunctionAttributes(Context& context, Function& function, Syntax attrib
     }
 }
 
-void define(Context& context, Function& function, Syntax body) {
+void define(Context& context, Function& function, Syntax parameters, Syntax body) {
     function.isDefined = true;
     function.isExported = context.options.link.compileOnly;
     if (function.name == context.options.entryFunction() || (function.name == "main" && !context.entry.function)) {
@@ -218,7 +218,9 @@ void define(Context& context, Function& function, Syntax body) {
         bodyScope.emplace(context.scopes);
     if (!checkFunctionBody(context, function, body) && !function.returnType->isVoid())
         context.diagnostics.report(FunctionNeverReturns, function.loc, function.name, function.returnType);
-    auto* definition = context.ast.node<ir::FunctionDefinition>(function.loc);
+    // The tree dump has it on the line where the signature ends.
+    auto* definition = context.ast.node<ir::FunctionDefinition>(
+        parameters.size() != 0 ? parameters.child(parameters.size() - 1).child(2).loc() : function.loc);
     definition->function = &function;
     context.unit.nodes.push(context.arena, definition);
 }
@@ -246,7 +248,7 @@ void declareFunction(Context& context, Syntax declaration) {
     function->returnType = written->returnType;
     function->returnQualifiers = written->returnQualifiers;
     function->loc = written->loc;
-    define(context, *function, body);
+    define(context, *function, declaration.child(2), body);
 }
 
 } // namespace kiln::front::glsl

@@ -219,7 +219,7 @@ void reportUnknown(Context& context, Syntax argument) {
         guess.consider(format.name);
     context.diagnostics.report(UnknownLayoutId, argument.loc(), argument.name());
     guess.note(context.diagnostics, argument.loc());
-    noteIgnoredExtension(context, argument.loc());
+    noteOrigin(context, argument.name(), argument.loc());
 }
 
 std::optional<uint32_t> readValue(Context& context, const LayoutId& id, Syntax expression) {

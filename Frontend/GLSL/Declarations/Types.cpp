@@ -95,7 +95,7 @@ const Type* resolveName(Context& context, Syntax specifier) {
     if (symbol ? !symbol->variable || !symbol->variable->type->isError()
                : !reportUnavailableWord(context, name, specifier.loc())) {
         context.diagnostics.report(NotATypeName, specifier.loc(), name);
-        noteIgnoredExtension(context, specifier.loc());
+        noteOrigin(context, name, specifier.loc());
     }
     return context.types.error();
 }

@@ -93,7 +93,7 @@ ir::Expr* initialize(Context& context, ir::Variable& variable, Syntax initialize
     }
     if (variable.type->isArray())
         context.require(gates::arrayValues, variable.loc, "an initializer of an array");
-    ir::Expr* value = checkInitializer(context, initializer, variable.type);
+    ir::Expr* value = checkInitializer(context, initializer, variable.type, variable.loc);
     const Storage storage = variable.qualifiers.storage;
     if (value->isError() && (storage == Storage::Const || variable.type->isUnsizedArray()))
         variable.type = value->type;
@@ -101,11 +101,8 @@ ir::Expr* initialize(Context& context, ir::Variable& variable, Syntax initialize
         return nullptr;
     if (variable.type->isArray() && variable.type->contains([](const Type& part) { return part.isUnsizedArray(); }))
         variable.type = value->type;
-    if ((storage == Storage::Const || storage == Storage::Uniform) && keepConstantValue(context, variable, value)) {
-        // A local constant has no code, but a debugger needs to be told where it is declared.
-        const bool isDebugged = context.options.debug.nonSemantic && !context.scopes.atGlobalScope();
-        return isDebugged ? context.ast.reference(&variable, variable.loc) : nullptr;
-    }
+    if ((storage == Storage::Const || storage == Storage::Uniform) && keepConstantValue(context, variable, value))
+        return nullptr;
     if (storage == Storage::Global && value->storage != Storage::Const)
         context.require(runtimeGlobalInitializers, variable.loc, "a global initializer that is not constant");
     return makeInitialization(context, &variable, value, variable.loc);
@@ -138,7 +135,7 @@ ir::Expr* declareVariable(Context& context, Declared declared, const Type* base,
     if (!initializer && redeclareVariable(context, declared, name, type))
         return nullptr;
     if (ir::Variable* earlier = initializer ? findUnsizedArray(context, name, type) : nullptr)
-        return initializeEarlierArray(context, declared, *earlier, checkInitializer(context, initializer, type));
+        return initializeEarlierArray(context, declared, *earlier, checkInitializer(context, initializer, type, loc));
     forbidStageRequests(context, declared);
     if (!checkNameIsFree(context, name, loc) && findBuiltin(context, name))
         return nullptr;

@@ -70,11 +70,11 @@ Expr* callFunction(Context& context, ir::Function& callee, std::span<Expr*> argu
     return made ? convertOutArguments(context, callee, made, made->arguments) : result;
 }
 
-/// Messages point at the name; the node, like every call's, is on the line of the closing parenthesis.
+/// Messages point at the name. The node is on the line of a sole argument, or else of the closing parenthesis.
 Expr* callBuiltinAt(Context& context, ir::Name name, std::span<Expr*> arguments, Syntax call) {
     Expr* result = callBuiltin(context, name, arguments, call.child(0).loc());
     if (result->loc == call.child(0).loc())
-        result->loc = call.closingLoc();
+        result->loc = arguments.size() == 1 && arguments[0]->loc ? arguments[0]->loc : call.closingLoc();
     return result;
 }
 

@@ -12,6 +12,7 @@ using ir::ScalarKind;
 using ir::Type;
 
 KILN_ERROR(GlslNotConstructible, "a value of type '{}' cannot be constructed");
+KILN_NOTE(GlslLegacyTextureCall, "for Vulkan, '{}' is a type; sample with 'texture'");
 KILN_ERROR(GlslCannotConstructFrom, "cannot construct '{}' from '{}'");
 KILN_ERROR(GlslConstructorCount, "too {} {} to construct '{}': it takes {}, not {}");
 KILN_ERROR(GlslMatrixAmongArguments, "a matrix that constructs a matrix must be the only argument");
@@ -181,8 +182,12 @@ Expr* constructImage(const Construction& call) {
     if (call.arguments.size() == 1 && context.features.enabled(Extension::ARB_bindless_texture) && first->isVector() &&
         first->count == 2 && ir::isInteger(first->scalar))
         return call.build();
-    if (call.type->image.usage != ir::ImageUsage::Combined || !context.features.isVulkan())
-        return context.fail(GlslNotConstructible, call.loc, call.type);
+    if (call.type->image.usage != ir::ImageUsage::Combined || !context.features.isVulkan()) {
+        context.diagnostics.report(GlslNotConstructible, call.loc, call.type);
+        if (call.type->image.usage == ir::ImageUsage::Texture && first->isImage())
+            context.diagnostics.report(GlslLegacyTextureCall, call.loc, call.type);
+        return context.ast.invalid(call.loc);
+    }
     ir::ImageInfo texture = call.type->image;
     texture.usage = ir::ImageUsage::Texture;
     texture.isShadow = false;
@@ -313,7 +318,7 @@ Expr* checkConstruct(Context& context, Syntax syntax) {
     const bool isConversion = argumentList.size() == 1 && !type->isAggregate(); // it stays on its operand's line
     Expr* result = construct(context, type, arguments.span(), syntax.loc(),
                              isConversion ? arguments.span()[0]->loc : syntax.closingLoc());
-    if (context.scopes.atGlobalScope() && result->is<ir::Construct>() && !isConversion &&
+    if (context.scopes.atGlobalScope() && result->is<ir::Construct>() &&
         result->storage == ir::Storage::Temporary)
         result->storage = ir::Storage::Global;
     return result;

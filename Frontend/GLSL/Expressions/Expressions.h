@@ -13,7 +13,8 @@ ir::Expr* checkExpression(Context& context, Syntax expression);
 ir::Expr* checkValue(Context& context, Syntax expression);
 
 /// An expression or an InitList, converted to `type`. Where `type` has unsized arrays, the result's type has the sizes.
-ir::Expr* checkInitializer(Context& context, Syntax initializer, const ir::Type* type);
+/// The nodes of lists are put at `declaredAt`.
+ir::Expr* checkInitializer(Context& context, Syntax initializer, const ir::Type* type, ir::SourceLoc declaredAt);
 /// The assignment that initializes a variable with the result of checkInitializer(); hands the precision down.
 ir::Expr* makeInitialization(Context& context, ir::Variable* variable, ir::Expr* value, ir::SourceLoc loc);
 

@@ -13,7 +13,7 @@ KILN_ERROR(GlslListLength, "this list initializes '{}' and needs {} elements, no
 
 constexpr Gate initializerLists = since(420, never).orWith({Extension::ARB_shading_language_420pack}, 110, never);
 
-Expr* checkList(Context& context, Syntax list, const Type* type) {
+Expr* checkList(Context& context, Syntax list, const Type* type, ir::Storage storage, ir::SourceLoc declaredAt) {
     const ir::SourceLoc loc = list.loc();
     const ir::NestingGuard guard(context.compilation, loc);
     if (!type->isAggregate() && !type->isVector() && !type->isMatrix())
@@ -26,18 +26,22 @@ Expr* checkList(Context& context, Syntax list, const Type* type) {
     for (uint32_t index = 0; index < list.size(); ++index) {
         const Syntax element = list.child(index);
         const Type* elementType = type->isStruct() ? type->members()[index].type : type->element;
-        elements.push(element.is(SyntaxKind::InitList) ? checkList(context, element, elementType)
-                                                       : checkInitializer(context, element, elementType));
+        const ir::Storage elementStorage = type->isStruct() ? type->members()[index].qualifiers.storage : storage;
+        elements.push(element.is(SyntaxKind::InitList) ? checkList(context, element, elementType, elementStorage, declaredAt)
+                                                       : checkInitializer(context, element, elementType, declaredAt));
     }
-    return construct(context, type, elements.span(), loc, loc);
+    Expr* result = construct(context, type, elements.span(), loc, declaredAt);
+    if (result->storage == ir::Storage::Temporary)
+        result->storage = storage;
+    return result;
 }
 
 } // namespace
 
-Expr* checkInitializer(Context& context, Syntax initializer, const Type* type) {
+Expr* checkInitializer(Context& context, Syntax initializer, const Type* type, ir::SourceLoc declaredAt) {
     if (initializer.is(SyntaxKind::InitList)) {
         context.require(initializerLists, initializer.loc(), "an initializer list");
-        return checkList(context, initializer, type);
+        return checkList(context, initializer, type, ir::Storage::Temporary, declaredAt);
     }
     Expr* value = checkValue(context, initializer);
     if (value->type->isUnsizedArray())

@@ -15,6 +15,7 @@ using ir::Type;
 KILN_ERROR(GlslInvalidOperand, "invalid operand to '{}': '{}'");
 KILN_ERROR(GlslInvalidOperands, "invalid operands to '{}': '{}' and '{}'");
 KILN_NOTE(GlslCompareComponents, "vectors are ordered with 'lessThan' and its kin");
+KILN_NOTE(GlslUseMod, "the remainder of floating-point values is 'mod(x, y)'");
 KILN_ERROR(GlslOperandCannotBe, "an operand of '{}' cannot be {}");
 
 constexpr Gate integerOperators = since(130, 300);
@@ -173,6 +174,8 @@ Expr* applyBinary(Context& context, Syntax syntax, Expr* left, Expr* right) {
         Expr* invalid = invalidOperands(context, syntax, ir::spelling(op), written[0], written[1]);
         if (op >= Op::Less && op <= Op::GreaterEqual && left->type->isVector())
             context.diagnostics.report(GlslCompareComponents, loc);
+        else if (op == Op::Modulo && ir::isFloat(left->type->scalar))
+            context.diagnostics.report(GlslUseMod, loc);
         return invalid;
     }
     Expr* result = context.ast.binary(operation.op, left, right, operation.type, loc);

@@ -13,6 +13,7 @@ KILN_ERROR(UnknownProfile, "unknown profile '{}'; expected 'core', 'compatibilit
 KILN_ERROR(ProfileMismatch, "version {} {}");
 KILN_ERROR(CompatibilityForSpirv, "the compatibility profile cannot be compiled to SPIR-V");
 KILN_ERROR(VersionTooOld, "{} shaders need '#version {}{}' or later");
+KILN_NOTE(NoVersionDirective, "the source has no '#version'; for desktop GLSL, begin it with '#version 450'");
 KILN_ERROR(StageNotInEs, "{} shaders do not exist in ESSL");
 
 constexpr int desktopVersions[] = {110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
@@ -106,6 +107,8 @@ void Features::checkStageAndTarget(ir::SourceLoc loc) {
     }
     if (version_ < needed) {
         diagnostics_.report(VersionTooOld, loc, what, needed, isEs() ? " es" : "");
+        if (!loc && options_.glsl.forcedVersion == 0)
+            diagnostics_.report(NoVersionDirective, loc);
         version_ = needed;
         if (profile_ == GlslProfile::None)
             profile_ = defaultProfile(needed);

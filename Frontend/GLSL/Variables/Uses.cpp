@@ -1,5 +1,6 @@
 #include "GLSL/Variables/Uses.h"
 
+#include "Check/Spellings.h"
 #include "GLSL/Declarations/Qualifiers.h"
 #include "GLSL/Declarations/State.h"
 #include "GLSL/Variables/BuiltinVariables.h"
@@ -10,6 +11,7 @@ namespace {
 KILN_ERROR(MemberNotRedeclared, "'{}' was left out of the redeclaration of '{}'");
 KILN_ERROR(WorkGroupSizeTooEarly, "'gl_WorkGroupSize' is used before 'layout(local_size_x = ...) in;'");
 KILN_NOTE(MayBeOfIgnoredExtension, "it may belong to the extension '{}', which is not supported");
+KILN_NOTE(DeclareAnOutput, "declare an output instead: 'layout(location = 0) out vec4 color;'");
 KILN_ERROR(VariableIndexOfUnsized, "an array without a size can only be indexed by constants");
 
 using enum Extension;
@@ -101,11 +103,12 @@ Symbol* findSymbol(Context& context, ir::Name name) {
 
 ir::Expr* reportUnknownName(Context& context, ir::Name name, ir::SourceLoc loc, const SpellingGuess& guess) {
     ir::Expr* invalid = reportUndeclared(context, name, loc, guess);
-    noteIgnoredExtension(context, loc);
+    noteOrigin(context, name, loc);
     return invalid;
 }
 
-void noteIgnoredExtension(Context& context, ir::SourceLoc loc) {
+void noteOrigin(Context& context, ir::Name name, ir::SourceLoc loc) {
+    noteOtherSpelling(context.diagnostics, Language::Glsl, name, loc);
     if (!context.features.ignoredExtension().empty())
         context.diagnostics.report(MayBeOfIgnoredExtension, loc, context.features.ignoredExtension());
 }
@@ -119,8 +122,9 @@ ir::Expr* useSymbol(Context& context, const Symbol& symbol, ir::SourceLoc loc) {
     ir::Variable* variable = symbol.variable;
 
     if (variable->type->isError()) {
-        if (variable->detail)
-            context.require(*stateOf(*variable).gate, loc, "", symbol.name.text());
+        if (variable->detail && !context.require(*stateOf(*variable).gate, loc, "", symbol.name.text()) &&
+            context.stage == Stage::Fragment && (symbol.name == "gl_FragColor" || symbol.name == "gl_FragData"))
+            context.diagnostics.report(DeclareAnOutput, loc);
         variable->detail = nullptr;
         return context.ast.invalid(loc);
     }

@@ -14,8 +14,8 @@ Symbol* findFunctionSymbol(const Context& context, ir::Name name);
 void considerBuiltinVariables(const Context& context, SpellingGuess& guess);
 /// Reports a name that nothing declares.
 ir::Expr* reportUnknownName(Context& context, ir::Name name, ir::SourceLoc loc, const SpellingGuess& guess);
-/// Follows an error about an unknown word, if an extension that Kiln lacks may be where it comes from.
-void noteIgnoredExtension(Context& context, ir::SourceLoc loc);
+/// Follows an error about an unknown word, with where it may come from: HLSL, or an extension that Kiln lacks.
+void noteOrigin(Context& context, ir::Name name, ir::SourceLoc loc);
 
 /// The expression for a Variable or BlockMember symbol; a constant's value. Notes the use, and reports a builtin whose
 /// extension is off.
