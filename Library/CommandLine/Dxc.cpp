@@ -150,10 +150,9 @@ constexpr Flag flags[] = {
     {"-MF", JoinedOrSeparate, "<file>", "Also write the dependencies, to this file.",
      [](Parser& p) { p.request.depfile = p.value(); }},
 
-    {"-O1 -O2 -O3", Plain, "", "Optimize, as by default.",
+    {"-O -O1 -O2 -O3", Plain, "", "Optimize for speed, as by default.",
      [](Parser& p) { p.options.optimizer.level = Optimization::Performance; }},
     {"-O0 -Od", Plain, "", "Only legalize.", [](Parser& p) { p.options.optimizer.level = Optimization::None; }},
-    {"-O", Plain, "", "Optimize for speed.", [](Parser& p) { p.options.optimizer.level = Optimization::Performance; }},
     {"-Os", Plain, "", "Optimize for size.", [](Parser& p) { p.options.optimizer.level = Optimization::Size; }},
     {"-fcgl", Plain, "", "Neither optimize nor legalize.", skipLegalization},
     {"-Oconfig=", Joined, "<flags>", "Optimize with SPIRV-Tools and these flags, separated by commas.",

@@ -18,7 +18,9 @@ public:
         return static_cast<bool>(result);
     }
 
-    void generate(Stage stage, const SpirvOptions& wanted) {
+    void generate(Stage stage, SpirvOptions wanted) {
+        // An optimizer that is given no goal does nothing, so the modules made while linking will do.
+        wanted.disableOptimizer |= !wanted.optimizeSize && !wanted.optimizePerformance;
         words.clear();
         messages.clear();
         if (wanted != builtWith_) {
@@ -66,7 +68,7 @@ private:
         options.debug.nonSemanticSource = wanted.nonSemanticSource;
         options.outputs.assembly = wanted.disassemble;
         options.outputs.validate = wanted.validate;
-        if (!wanted.disableOptimizer && (wanted.optimizeSize || wanted.optimizePerformance))
+        if (!wanted.disableOptimizer)
             options.optimizer.level = wanted.optimizeSize ? Optimization::Size : Optimization::Performance;
         return options;
     }

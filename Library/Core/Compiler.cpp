@@ -85,11 +85,12 @@ void compileSources(Session& session, std::span<const Source> sources) {
         return;
 
     session.statusOfErrors = Status::LinkError;
-    const std::vector<ir::Unit*> stages = front::linkUnits(compilation, units);
+    const std::vector<ir::Unit*> stages = front::linkUnits(compilation, units, [&](auto linked) {
+        if (options.outputs.tree)
+            session.result.linkedTree = dumpLinkedStages(compilation, linked);
+    });
     if (session.failed())
         return;
-    if (options.outputs.tree)
-        session.result.linkedTree = dumpLinkedStages(compilation, stages);
     if (options.outputs.reflectionQuery)
         session.result.reflectionQuery = spirv::queryReflection(compilation, stages);
     if (!options.target.isSpirv())
