@@ -61,8 +61,6 @@ constexpr std::array<std::pair<Modifier, Modifier>, 5> exclusiveModifiers{{
     {Modifier::GroupShared, Modifier::Uniform},
 }};
 
-constexpr char toLower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter; }
-
 Name lowerCase(Context& context, Name name) {
     if (std::ranges::all_of(name.text(), [](char letter) { return toLower(letter) == letter; }))
         return name;
@@ -148,6 +146,10 @@ const Attribute* Annotations::find(std::string_view name, std::string_view scope
         if (attribute.name == name && attribute.scope == scope)
             return &attribute;
     return nullptr;
+}
+
+bool equalsIgnoringCase(std::string_view left, std::string_view right) {
+    return std::ranges::equal(left, right, {}, toLower, toLower);
 }
 
 std::string_view spelling(Modifier modifier) { return modifierKeywords[static_cast<size_t>(modifier)]; }

@@ -102,6 +102,11 @@ std::span<const Attribute> readAttributes(Context& context, Syntax attributes);
 /// Adds the semantic, registers and packoffset among what follows a declarator.
 const Annotations& readAnnotations(Context& context, Modifiers modifiers, std::span<const Attribute> attributes,
                                    Syntax annotations);
+// HLSL ignores the case of attributes, registers and semantics.
+
+constexpr char toLower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter; }
+bool equalsIgnoringCase(std::string_view left, std::string_view right);
+
 /// The keyword, for diagnostics.
 std::string_view spelling(Modifier modifier);
 

@@ -1,12 +1,12 @@
 #include "HLSL/Hlsl.h"
 
-#include "HLSL/Expressions/Arguments.h"
 #include "HLSL/Declarations/Declarations.h"
 #include "HLSL/Declarations/Functions.h"
+#include "HLSL/Declarations/TypeNames.h"
+#include "HLSL/Expressions/Arguments.h"
 #include "HLSL/Interface/Api.h"
 #include "HLSL/Interface/Interface.h"
 #include "HLSL/Parse/Parse.h"
-#include "HLSL/Declarations/TypeNames.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;
@@ -35,6 +35,9 @@ public:
     void declare(Syntax declaration) override {
         hlsl::declare(context_, declaration);
         checkWantedBodies(context_);
+        for (const Change& change : postponed_)
+            context_.diagnostics.setIgnored(change.flag, change.isIgnored);
+        postponed_.clear();
     }
 
     /// `#pragma dxc diagnostic push | pop | ignored "-Wname" | warning "-Wname"`. Other pragmas are for other
@@ -47,14 +50,14 @@ public:
             marks_.push_back(changes_.size());
         } else if (action.isWord("pop") && !marks_.empty()) {
             for (; changes_.size() > marks_.back(); changes_.pop_back())
-                context_.diagnostics.setIgnored(changes_.back().flag, changes_.back().wasIgnored);
+                setIgnored(changes_.back().flag, changes_.back().wasIgnored);
             marks_.pop_back();
         } else if (tokens.size() == 4 && tokens[3].is(TokenKind::String) && tokens[3].text().starts_with("\"-W")) {
             const std::string_view flag = tokens[3].text().substr(3, tokens[3].text().size() - 4);
             const auto last = std::find_if(changes_.rbegin(), changes_.rend(),
                                            [flag](const Change& change) { return change.flag == flag; });
             changes_.push_back({flag, last != changes_.rend() && last->isIgnored, action.isWord("ignored")});
-            context_.diagnostics.setIgnored(flag, changes_.back().isIgnored);
+            setIgnored(flag, changes_.back().isIgnored);
         }
     }
 
@@ -65,8 +68,17 @@ private:
         bool isIgnored;
     };
 
+    /// A top-level declaration is checked once it is whole, so a warning that is ignored in a part stays so to its end.
+    void setIgnored(std::string_view flag, bool isIgnored) {
+        if (isIgnored || postponed_.empty())
+            context_.diagnostics.setIgnored(flag, isIgnored);
+        if (isIgnored || !postponed_.empty())
+            postponed_.push_back({.flag = flag, .wasIgnored = false, .isIgnored = isIgnored});
+    }
+
     Context& context_;
     std::vector<Change> changes_;
+    std::vector<Change> postponed_;
     std::vector<size_t> marks_;
 };
 

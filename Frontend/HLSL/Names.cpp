@@ -3,6 +3,7 @@
 #include "Check/Lookup.h"
 #include "HLSL/Declarations/Types.h"
 #include "HLSL/Intrinsics/Intrinsics.h"
+#include "HLSL/Objects/Methods.h"
 
 #include <string>
 
@@ -14,6 +15,7 @@ namespace {
 KILN_ERROR(NotAScope, "'{}' is not a namespace, struct or enum");
 KILN_ERROR(NoSuchNameInScope, "no member named '{}' in '{}'");
 KILN_ERROR(UnknownTypeName, "unknown type name '{}'");
+KILN_NOTE(Direct3D9Function, "'{}' is Direct3D 9: call a texture's 'Sample' method, or use --hlsl-dx9-compatible");
 KILN_NOTE(GlslSpelling, "'{}' is GLSL; HLSL calls it '{}'");
 
 constexpr std::array<std::string_view, 14> commonTypeNames{
@@ -40,12 +42,6 @@ constexpr auto glslSpellings = std::to_array<std::pair<std::string_view, std::st
     {"dFdx", "ddx"},
     {"dFdy", "ddy"},
 });
-
-void noteGlslSpelling(Context& context, Syntax name) {
-    for (const auto& [glsl, hlsl] : glslSpellings)
-        if (name.name() == glsl)
-            context.diagnostics.report(GlslSpelling, name.loc(), glsl, hlsl);
-}
 
 bool namesScope(const Symbol& symbol) { return symbol.kind == SymbolKind::Namespace || namesType(symbol); }
 
@@ -165,16 +161,23 @@ Expr* reportUnknownName(Context& context, Syntax name, const FoundName& found) {
         guess.note(context.diagnostics, name.loc());
         return context.ast.invalid(name.loc());
     }
-    for (const std::string_view common : commonTypeNames)
-        guess.consider(common);
-    if (!name.is(SyntaxKind::TypeName))
-        considerIntrinsicFunctions(guess);
+    const auto glsl = std::ranges::find(glslSpellings, name.name().text(), &decltype(glslSpellings)::value_type::first);
+    const bool isLegacy = isLegacySampling(name.name().text());
+    if (glsl == glslSpellings.end() && !isLegacy) {
+        for (const std::string_view common : commonTypeNames)
+            guess.consider(common);
+        if (!name.is(SyntaxKind::TypeName))
+            considerIntrinsicFunctions(guess);
+    }
     // Reporting an identifier also declares it, which a mere substitution must not do.
     if (name.is(SyntaxKind::TypeName) || context.diagnostics.trap)
         reportUnknownType(context, name, guess);
     else
         reportUndeclared(context, name.name(), name.loc(), guess);
-    noteGlslSpelling(context, name);
+    if (glsl != glslSpellings.end())
+        context.diagnostics.report(GlslSpelling, name.loc(), glsl->first, glsl->second);
+    if (isLegacy)
+        context.diagnostics.report(Direct3D9Function, name.loc(), name.name());
     return context.ast.invalid(name.loc());
 }
 

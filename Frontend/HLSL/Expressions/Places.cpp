@@ -60,6 +60,14 @@ std::string_view whyNotWritable(const Expr* value) {
     return isPlace(root) ? "" : "it is a temporary value";
 }
 
+/// As the source spells it: the members of a cbuffer are globals. Empty if it is no variable.
+Name nameOfRoot(const Expr* value) {
+    for (; selectedFrom(value) && !isThroughPointer(value); value = selectedFrom(value))
+        if (selectedFrom(value)->is<VariableRef>() && selectedFrom(value)->type->isBlock())
+            return value->to<MemberAccess>().member().name;
+    return value->is<VariableRef>() ? value->to<VariableRef>().variable->name : Name();
+}
+
 /// A variable, or a part of one at constant positions.
 bool isFixedPlace(const Expr* value) {
     for (; selectedFrom(value); value = selectedFrom(value))
@@ -91,9 +99,8 @@ bool requireWritable(Context& context, const Expr* value) {
         noteWritesThis(*method);
     if (reason.empty())
         return true;
-    const Variable* variable = rootVariable(value);
-    if (variable && !variable->has(VariableFlag::Anonymous))
-        context.diagnostics.report(VariableNotWritable, value->loc, variable->name, reason);
+    if (const Name name = nameOfRoot(value))
+        context.diagnostics.report(VariableNotWritable, value->loc, name, reason);
     else
         context.diagnostics.report(NotWritable, value->loc, reason);
     return false;

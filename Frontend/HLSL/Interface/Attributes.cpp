@@ -216,12 +216,6 @@ std::optional<uint32_t> statedOffset(Context& context, const Annotations& annota
     return offset;
 }
 
-bool equalsIgnoringCase(std::string_view left, std::string_view right) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-    return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                      [&](char a, char b) { return lower(a) == lower(b); });
-}
-
 void applyAttributes(Context& context, Variable& variable, const Annotations& annotations) {
     if (annotations.has({Modifier::GloballyCoherent, Modifier::ReorderCoherent}))
         variable.qualifiers.flags.add(Qualifier::Coherent);

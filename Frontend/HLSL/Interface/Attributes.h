@@ -24,6 +24,4 @@ std::optional<uint32_t> vkInteger(const Annotations& annotations, std::string_vi
 /// That of [[vk::offset]], which is checked against the type.
 std::optional<uint32_t> statedOffset(Context& context, const Annotations& annotations, const ir::Type* type);
 
-bool equalsIgnoringCase(std::string_view left, std::string_view right);
-
 } // namespace kiln::front::hlsl

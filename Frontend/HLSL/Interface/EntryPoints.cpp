@@ -16,6 +16,7 @@ using namespace ir;
 namespace {
 
 KILN_ERROR(EntryFunctionNotFound, "entry point '{}' is not defined");
+KILN_NOTE(LikelyEntryFunction, "'{}' looks like an entry point; choose it with {}");
 KILN_ERROR(OverloadedEntryFunction, "entry point '{}' is defined more than once");
 KILN_ERROR(StageNeedsNewerTarget, "{} shaders need SPIR-V 1.4: target Vulkan 1.2 or later");
 KILN_ERROR(NoPositionToInvert, "-fvk-invert-y does not apply to a {} shader, which gives the rasterizer no position");
@@ -34,6 +35,26 @@ std::optional<Stage> stageOf(Context& context, const Function& function) {
         return context.unit.stage;
     context.diagnostics.report(OverloadedEntryFunction, function.loc, function.name);
     return std::nullopt;
+}
+
+bool looksLikeEntry(const Function& function) {
+    const Annotations& annotations = annotationsOf(function);
+    const auto hasSemantic = [](const auto& each) { return bool(annotationsOf(each).semantic); };
+    return annotations.semantic || annotations.find("numthreads") || annotations.find("maxvertexcount") ||
+           (function.returnType->isStruct() && std::ranges::any_of(function.returnType->members(), hasSemantic));
+}
+
+void reportMissingEntry(Context& context) {
+    context.diagnostics.report(EntryFunctionNotFound, {}, context.options.entryFunction());
+    unsigned notesLeft = 8;
+    for (const Node* node : context.unit.nodes) {
+        const auto* definition = node->as<FunctionDefinition>();
+        if (definition && looksLikeEntry(*definition->function) && notesLeft > 0) {
+            --notesLeft;
+            context.diagnostics.report(LikelyEntryFunction, definition->function->loc, definition->function->name,
+                                       context.hlsl.names == HlslConvention::Dxc ? "-E" : "-e or -fentry-point");
+        }
+    }
 }
 
 void checkTarget(Context& context, const PendingEntry& entry) {
@@ -179,7 +200,7 @@ void finishInterface(Context& context) {
     Api& api = *context.api;
     const bool needsEntry = context.unit.stage != Stage::Library && !context.options.link.compileOnly;
     if (api.entries.empty() && needsEntry && !context.diagnostics.hasErrors())
-        context.diagnostics.report(EntryFunctionNotFound, {}, context.options.entryFunction());
+        reportMissingEntry(context);
 
     ReachableCode code(context);
     for (const PendingEntry& pending : api.entries)

@@ -9,7 +9,6 @@
 #include "Types/Layout.h"
 #include "Types/TypeSpelling.h"
 
-#include <cctype>
 #include <string>
 
 namespace kiln::front::hlsl {
@@ -75,7 +74,7 @@ std::string userTypeOf(const Type* resource) {
     std::string text = spell(resource, Language::Hlsl);
     const size_t nameSize = std::min(text.find('<'), text.size());
     for (size_t index = 0; index < nameSize; ++index)
-        text[index] = static_cast<char>(std::tolower(static_cast<unsigned char>(text[index])));
+        text[index] = toLower(text[index]);
     return nameSize < text.size() ? text.insert(nameSize, ":") : text;
 }
 

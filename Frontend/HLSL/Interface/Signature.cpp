@@ -7,7 +7,6 @@
 #include "HLSL/Objects/InlineSpirv.h"
 #include "HLSL/Objects/Methods.h"
 
-#include <cctype>
 #include <charconv>
 
 namespace kiln::front::hlsl {
@@ -195,9 +194,13 @@ const SystemValue* Signature::classify(const Port& port, const PortDeclaration& 
     const std::string_view name = port.semantic.name;
     const SystemValueUse use =
         findSystemValue(context_.hlsl.dx9Compatible ? modernSemantic(name, port.point) : name, port.point);
-    if (!use.isAllowed)
+    if (!use.isAllowed) {
         diagnostics.reportAs(context_.strictness(), InvalidSemantic, port.loc, port.semantic.text,
                              describe(port.point));
+        SpellingGuess guess(name);
+        considerSystemValues(guess, port.point);
+        guess.note(diagnostics, port.loc);
+    }
     isValid = use.isAllowed || hasLocations(port.point);
     return use.builtin;
 }
@@ -230,7 +233,7 @@ void Signature::checkUnique(const Port& port, uint32_t stream) {
         return;
     std::string key = std::to_string(static_cast<int>(port.point)) + ":" + std::to_string(stream) + ":";
     for (const char letter : port.semantic.name)
-        key += static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+        key += toLower(letter);
     if (!semantics_.insert(context_.arena.text(key + std::to_string(port.semantic.index))).second)
         context_.diagnostics.report(DuplicateSemantic, port.loc, port.semantic.text, describe(port.point));
 }

@@ -130,6 +130,12 @@ SystemValueUse findSystemValue(std::string_view name, Point point) {
     return use;
 }
 
+void considerSystemValues(SpellingGuess& guess, Point point) {
+    for (const SystemValue& row : systemValues)
+        if ((row.asBuiltin | row.asVariable).has(point))
+            guess.consider(row.name);
+}
+
 const SystemValue* findVkBuiltin(std::string_view name) {
     for (const SystemValue& row : vkBuiltins)
         if (row.name == name)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Ast/StageLayout.h"
+#include "Check/Lookup.h"
 #include "Types/Qualifiers.h"
 #include "Types/ScalarKind.h"
 
@@ -59,6 +60,9 @@ struct SystemValueUse {
 
 /// `name` is a semantic without its index.
 SystemValueUse findSystemValue(std::string_view name, Point point);
+/// Considers the system values that are allowed at that point.
+void considerSystemValues(SpellingGuess& guess, Point point);
+
 /// The argument of [[vk::builtin]]; null if unknown.
 const SystemValue* findVkBuiltin(std::string_view name);
 /// What a semantic of Direct3D 9 means there today; any other as it is.

@@ -8,6 +8,7 @@
 #include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Expressions/Places.h"
 #include "HLSL/Interface/Api.h"
+#include "Types/TypeSpelling.h"
 
 namespace kiln::front::hlsl {
 
@@ -17,10 +18,11 @@ using namespace ir;
 namespace {
 
 KILN_ERROR(NoMatchingIntrinsic, "no overload of '{}' takes the arguments {}");
-KILN_ERROR(IntrinsicUnavailable, "'{}' requires Vulkan 1.1 or later as the target");
+KILN_ERROR(IntrinsicUnavailable, "'{}' requires Vulkan 1.1 or later: use {}");
+KILN_NOTE(IntrinsicCandidate, "it takes arguments such as {}");
 KILN_ERROR(AtomicDestination, "the destination of '{}' must be {}");
 
-enum class Gate : uint8_t { FiniteMath, ExactMath, Kills, Demotes, Waves };
+enum class Gate : uint8_t { FiniteMath, ExactMath, Kills, Demotes, Waves, DynamicBroadcast };
 
 #include "Builtins/HlslGates.inc"
 
@@ -33,6 +35,7 @@ bool isOpen(const Context& context, Gate gate) {
     case Gate::ExactMath: return !context.hlsl.finiteMathOnly;
     case Gate::Kills: return discardKind(context) != JumpKind::Demote;
     case Gate::Demotes: return discardKind(context) == JumpKind::Demote;
+    case Gate::DynamicBroadcast: return context.options.target.spirv >= SpirvVersion::V1_5;
     case Gate::Waves: return context.options.target.spirv >= SpirvVersion::V1_3 || !context.options.target.isSpirv();
     }
     return false;
@@ -101,7 +104,7 @@ bool bind(Context& context, Instance& instance, Arguments arguments) {
                 return false;
             continue;
         }
-        if (!argument.type->isBasic())
+        if (!argument.type->isBasic() || (parameter.flags.has(ParameterFlag::Constant) && !argument.is<Constant>()))
             return false;
         if (!parameter.flags.has(ParameterFlag::In))
             continue;
@@ -172,12 +175,33 @@ std::span<Expr*> prepare(Context& context, Arguments given) {
     return arguments;
 }
 
+/// One of the lists of types that an overload takes.
+std::string spellExample(Context& context, const Overload& overload) {
+    const Instance example{
+        &table, &overload, nearestElement(overload, ScalarKind::Float), context.types.floatType(), {3, 3, 3}};
+    std::string text;
+    for (const Parameter& parameter : example.parameters()) {
+        const TypePattern& pattern = table.patternOf(parameter);
+        text += text.empty() ? "" : ", ";
+        text += parameter.flags.has(ParameterFlag::Out) ? "out " : "";
+        text += isBasic(pattern) ? spell(typeOf(context.types, example, pattern), Language::Hlsl) : "string, ...";
+    }
+    return "(" + text + ")";
+}
+
 Expr* reportNoMatch(Context& context, Name name, Arguments arguments, SourceLoc loc) {
     const std::span<const Overload> overloads = table.find(name.text());
     if (std::all_of(overloads.begin(), overloads.end(),
                     [&](const Overload& each) { return closedGate(context, each); }))
-        return context.fail(IntrinsicUnavailable, loc, name);
-    return context.fail(NoMatchingIntrinsic, loc, name, spellArgumentTypes(context, arguments));
+        return context.fail(IntrinsicUnavailable, loc, name,
+                            context.hlsl.names == HlslConvention::Dxc ? "-fspv-target-env=vulkan1.1" : "--target-env");
+    context.diagnostics.report(NoMatchingIntrinsic, loc, name, spellArgumentTypes(context, arguments));
+    std::string examples;
+    for (const Overload& overload : overloads)
+        if (const std::string example = spellExample(context, overload); examples.find(example) == std::string::npos)
+            examples += (examples.empty() ? "" : " or ") + example;
+    context.diagnostics.report(IntrinsicCandidate, loc, examples);
+    return context.ast.invalid(loc);
 }
 
 /// A parameter may stand for shared memory, which only inlining shows.

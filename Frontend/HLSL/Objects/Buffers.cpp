@@ -86,7 +86,9 @@ Expr* callStructuredMethod(const ApiCall& call) {
         return getElementCount(call);
     if (kind == BufferKind::Append || kind == BufferKind::Consume) {
         const bool appends = kind == BufferKind::Append;
-        return call.name == (appends ? "Append" : "Consume") ? appendOrConsume(call, appends) : call.noSuchMethod();
+        return call.name == (appends ? "Append" : "Consume")
+                   ? appendOrConsume(call, appends)
+                   : call.noSuchMethod({appends ? "Append" : "Consume", "GetDimensions"});
     }
     if (call.name == "Load") {
         if (call.arguments.size() == 2)
@@ -97,7 +99,8 @@ Expr* callStructuredMethod(const ApiCall& call) {
     }
     if (hasCounter(kind) && (call.name == "IncrementCounter" || call.name == "DecrementCounter"))
         return call.takes(0) ? moveCounter(call, call.object, call.name == "IncrementCounter") : call.invalid();
-    return call.noSuchMethod();
+    return hasCounter(kind) ? call.noSuchMethod({"Load", "GetDimensions", "IncrementCounter", "DecrementCounter"})
+                            : call.noSuchMethod({"Load", "GetDimensions"});
 }
 
 } // namespace kiln::front::hlsl

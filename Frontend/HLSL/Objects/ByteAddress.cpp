@@ -318,14 +318,14 @@ Expr* callByteAddressMethod(const ApiCall& call) {
     if (call.name == "GetDimensions")
         return getByteCount(call);
     if (!isWritableResource(call.object->type))
-        return call.noSuchMethod();
+        return call.noSuchMethod({"Load", "GetDimensions"});
     if (const uint32_t words = wordsMovedBy(call.name, "Store"))
         return store(call, words);
     if (const AtomicMethod* method = findRow(atomics, call.name))
         return atomic(call, *method);
     if (call.name.ends_with("64") && findRow(atomics, call.name.substr(0, call.name.size() - 2)))
         return call.unsupported("a 64-bit atomic operation on a byte-address buffer");
-    return call.noSuchMethod();
+    return call.noSuchMethod({"Load", "Store", "GetDimensions"}, namesOf(atomics));
 }
 
 } // namespace kiln::front::hlsl

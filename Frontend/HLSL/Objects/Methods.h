@@ -17,7 +17,6 @@ ir::Expr* plainImage(Context& context, ir::Expr* image);
 uint32_t dimensionsOf(const ir::ImageInfo& image);
 
 // Sampling.cpp
-/// Null if the method is not one that samples.
 ir::Expr* callSamplingMethod(const ApiCall& call);
 /// Direct3D 9's tex2D and its kin.
 bool isLegacySampling(std::string_view name);

@@ -1,8 +1,9 @@
 #include "HLSL/Objects/Operation.h"
 
+#include "Check/Lookup.h"
 #include "HLSL/Expressions/Conversions.h"
-#include "HLSL/Interface/Api.h"
 #include "HLSL/Expressions/Places.h"
+#include "HLSL/Interface/Api.h"
 
 #include <array>
 #include <string>
@@ -62,7 +63,16 @@ void ApiCall::restrictTo(Stages stages) const {
     context.api->stageUses.push_back({context.current.function, name, loc, stages});
 }
 
-Expr* ApiCall::noSuchMethod() const { return context.fail(ObjectLacksMember, loc, object->type, name); }
+Expr* ApiCall::noSuchMethod(std::initializer_list<std::string_view> methods,
+                            std::span<const std::string_view> more) const {
+    context.diagnostics.report(ObjectLacksMember, loc, object->type, name);
+    SpellingGuess guess(name);
+    for (const std::span<const std::string_view> list : {std::span(methods), more})
+        for (const std::string_view method : list)
+            guess.consider(method);
+    guess.note(context.diagnostics, loc);
+    return invalid();
+}
 
 Expr* ApiCall::wrongArgument(size_t index, std::string_view expected) const {
     return context.fail(ApiArgumentType, arguments[index]->loc, index + 1, name, expected, arguments[index]->type);

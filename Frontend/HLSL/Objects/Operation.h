@@ -3,9 +3,9 @@
 
 #include "Ast/Intrinsic.h"
 #include "HLSL/Context.h"
+#include "HLSL/Declarations/Types.h"
 #include "HLSL/Interface/Api.h"
 #include "HLSL/Objects/Objects.h"
-#include "HLSL/Declarations/Types.h"
 
 namespace kiln::front::hlsl {
 
@@ -36,7 +36,9 @@ struct ApiCall {
     void restrictTo(Stages stages) const;
 
     ir::Expr* invalid() const { return context.ast.invalid(loc); }
-    ir::Expr* noSuchMethod() const;
+    /// Suggests the nearest of the methods that the object does have.
+    ir::Expr* noSuchMethod(std::initializer_list<std::string_view> methods = {},
+                           std::span<const std::string_view> more = {}) const;
     ir::Expr* wrongArgument(size_t index, std::string_view expected) const;
     /// `what` exists in HLSL, but SPIR-V has nothing to express it with.
     ir::Expr* unsupported(std::string_view what) const;

@@ -67,7 +67,8 @@ Expr* callGetter(const ApiCall& call) {
                                                          : Hit::Neither;
     const Getter* getter = findRow(getters, call.name.substr(hit == Hit::Neither ? 0 : prefixSize));
     if (!getter || (getter->hit != hit && (getter->hit != Hit::Either || hit == Hit::Neither)))
-        return call.noSuchMethod();
+        return call.noSuchMethod(
+            {"TraceRayInline", "Proceed", "Abort", "CommitNonOpaqueTriangleHit", "CommitProceduralPrimitiveHit"});
     if (!call.takes(0))
         return call.invalid();
 

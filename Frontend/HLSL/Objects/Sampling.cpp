@@ -9,6 +9,8 @@ using namespace ir;
 
 namespace {
 
+KILN_NOTE(SamplingParameters, "its parameters are ({})");
+
 /// What a method takes after the coordinate, in this order. An offset comes before Clamp, and a status last.
 enum class Takes : uint8_t { Reference, Bias, Level, Gradients, Clamp, LevelZero };
 using enum Takes;
@@ -62,6 +64,7 @@ private:
         return info_.usage == ImageUsage::Texture || variantOf(call_.object->type) == ObjectVariant::AttachedSampler;
     }
     bool checkArgumentCount() const;
+    std::string spellParameters() const;
     void takeOperands();
     Expr* takeSampler();
     Operation begin() const;
@@ -89,6 +92,23 @@ bool Sampling::checkArgumentCount() const {
     if (method_.procedure == Procedure::ImageGather && !isCube && call_.arguments.size() > least + 2)
         return call_.takes(least + 4, least + 5);
     return call_.takes(least, least + !isCube + has(Clamp) + 1);
+}
+
+std::string Sampling::spellParameters() const {
+    const bool hasOptions = method_.procedure != Procedure::ImageQueryLod;
+    const std::pair<bool, std::string_view> parts[] = {{takesSampler(), "sampler, "},
+                                                       {true, "coordinate"},
+                                                       {has(Reference), ", reference"},
+                                                       {has(Bias), ", bias"},
+                                                       {has(Level), ", level"},
+                                                       {has(Gradients), ", ddx, ddy"},
+                                                       {hasOptions && info_.dim != ImageDim::Cube, " [, offset]"},
+                                                       {has(Clamp), " [, clamp]"},
+                                                       {hasOptions, " [, out status]"}};
+    std::string text;
+    for (const auto& [isTaken, part] : parts)
+        text += isTaken ? part : "";
+    return text;
 }
 
 Expr* Sampling::takeSampler() {
@@ -191,14 +211,17 @@ Expr* Sampling::build() {
         return call_.unsupported("comparing another component than red");
     if (bitsOf(call_.object->type->element->scalar) == 64)
         return call_.unsupported("sampling 64-bit texels");
-    if (!checkArgumentCount())
+    if (!checkArgumentCount()) {
+        context_.diagnostics.report(SamplingParameters, call_.loc, spellParameters());
         return call_.invalid();
+    }
     takeOperands();
     if (method_.procedure == Procedure::ImageSample)
         return sample();
     if (method_.procedure == Procedure::ImageQueryLod) {
         call_.restrictTo(derivativeStages);
-        return componentsOf(context_, begin().result(context_.types.vector(ScalarKind::Float, 2)), method_.component, 1);
+        return componentsOf(context_, begin().result(context_.types.vector(ScalarKind::Float, 2)), method_.component,
+                            1);
     }
     if (remaining() >= 4)
         return gatherWithFourOffsets();
@@ -229,7 +252,7 @@ std::optional<LegacyFunction> parseLegacyName(std::string_view name) {
 
 Expr* callSamplingMethod(const ApiCall& call) {
     const SamplingMethod* method = findRow(methods, call.name);
-    return method ? Sampling(call, *method).build() : nullptr;
+    return method ? Sampling(call, *method).build() : call.noSuchMethod({"GetDimensions"}, namesOf(methods));
 }
 
 bool isLegacySampling(std::string_view name) { return parseLegacyName(name).has_value(); }

@@ -27,4 +27,11 @@ constexpr const Row* findRow(const std::array<Row, Size>& table, std::string_vie
     return found != table.end() && found->name == name ? &*found : nullptr;
 }
 
+template <class Row, size_t Size>
+constexpr std::array<std::string_view, Size> namesOf(const std::array<Row, Size>& table) {
+    std::array<std::string_view, Size> names;
+    std::ranges::transform(table, names.begin(), &Row::name);
+    return names;
+}
+
 } // namespace kiln::front::hlsl

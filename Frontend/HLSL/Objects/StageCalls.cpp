@@ -39,7 +39,7 @@ Expr* callStreamMethod(const ApiCall& call) {
     Context& context = call.context;
     const bool appends = call.name == "Append";
     if (!appends && call.name != "RestartStrip")
-        return call.noSuchMethod();
+        return call.noSuchMethod({"Append", "RestartStrip"});
     if (!call.takes(appends ? 1 : 0))
         return call.invalid();
     call.restrictTo(Stage::Geometry);

@@ -156,15 +156,14 @@ Expr* texelAt(Context& context, Expr* image, Expr* coordinate, Expr* lodOrSample
 Expr* callImageMethod(const ApiCall& call) {
     const ImageInfo& image = call.object->type->image;
     if (image.usage == ImageUsage::SubpassInput)
-        return call.name == "SubpassLoad" ? subpassLoad(call) : call.noSuchMethod();
+        return call.name == "SubpassLoad" ? subpassLoad(call) : call.noSuchMethod({"SubpassLoad"});
     if (call.name == "Load" && image.dim != ImageDim::Cube)
         return load(call);
     if (call.name == "GetDimensions")
         return getDimensions(call);
     if (call.name == "GetSamplePosition" && image.isMultisampled)
         return getSamplePosition(call);
-    Expr* sampled = hasLevels(image) ? callSamplingMethod(call) : nullptr;
-    return sampled ? sampled : call.noSuchMethod();
+    return hasLevels(image) ? callSamplingMethod(call) : call.noSuchMethod({"Load", "GetDimensions"});
 }
 
 } // namespace kiln::front::hlsl
