@@ -79,6 +79,9 @@ constexpr Flag flags[] = {
      [](Parser& p) { p.options.optimizer.preserveInterface = true; }},
     {"--keep-unreachable", Plain, "", "Keep code that no path reaches.",
      [](Parser& p) { p.options.code.keepUnreachable = true; }},
+    {"-gV", Plain, "", "Add NonSemantic.Shader.DebugInfo.100.", [](Parser& p) { p.options.debug.nonSemantic = true; }},
+    {"-gVS", Plain, "", "The same, with the source text.",
+     [](Parser& p) { p.options.debug.nonSemantic = p.options.debug.nonSemanticSource = true; }},
     {"-fdebug-prefix-map= -ffile-prefix-map=", Joined, "<old>=<new>",
      "Replace a prefix of the paths in debug information.", mapPathPrefix},
 

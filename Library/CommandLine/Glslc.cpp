@@ -158,7 +158,8 @@ void plan(Parser& p) {
         throw FlagError{"-M and -MD can't be used together"};
 
     Options& options = p.options;
-    options.debug.stripNames = options.optimizer.level != Optimization::None && !options.debug.lines;
+    options.debug.stripNames =
+        options.optimizer.level != Optimization::None && !options.debug.lines && !options.debug.nonSemantic;
     recordProcesses(options);
     for (const Input& input : request.inputs)
         addStep(p, planStep(request, input));
