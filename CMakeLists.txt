@@ -28,6 +28,7 @@ add_subdirectory(Frontend)
 add_subdirectory(SPIRVGen)
 add_subdirectory(Library)
 add_subdirectory(StandAlone)
+include(cmake/KilnProfile.cmake)
 include(cmake/KilnInstall.cmake)
 
 if(KILN_BUILD_TESTS)

@@ -28,7 +28,16 @@ else
     fi
 fi
 
-cmake --preset release -DKILN_BUILD_TESTS=$tests "$@"
+configure=(cmake --preset release --log-level=WARNING "-DKILN_BUILD_TESTS=$tests" "$@")
+"${configure[@]}" >/dev/null
+
+# GCC first builds a Kiln that records where its time goes. Delete build/profile to record it again.
+if [[ ! -d build/profile ]] && grep -qs 'COMPILER_ID "GNU"' build/CMakeFiles/*/CMakeCXXCompiler.cmake; then
+    "${configure[@]}" -DKILN_PROFILE=record >/dev/null
+    cmake --build --preset release --target kiln_program
+    python3 cmake/train.py build/bin/kiln
+fi
+"${configure[@]}" "-DKILN_PROFILE=$([[ -d build/profile ]] && echo use)" >/dev/null
 cmake --build --preset release
 if [[ $tests == ON ]]; then
     ctest --preset release --parallel "$(getconf _NPROCESSORS_ONLN)"

@@ -17,13 +17,10 @@ function(kiln_configure_target target)
         # std::stable_sort of libstdc++ 12 calls a deprecated function, which only clang reports.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     endif()
-    if(KILN_PROFILE STREQUAL "record")
-        target_compile_options(${target} PRIVATE -fprofile-generate=${PROJECT_BINARY_DIR}/profile)
-        target_link_options(${target} PRIVATE -fprofile-generate)
-    elseif(KILN_PROFILE STREQUAL "use")
-        # A function that has changed since the profile was recorded is compiled without it.
-        target_compile_options(${target} PRIVATE -fprofile-use=${PROJECT_BINARY_DIR}/profile -Wno-missing-profile
-                                                 -Wno-coverage-mismatch)
+    if(type STREQUAL STATIC_LIBRARY AND KILN_PROFILE STREQUAL "use")
+        # An archive keeps only machine code, which any compiler can link.
+        add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+                           COMMAND ${CMAKE_OBJCOPY} -R .gnu.lto_* -R .gnu.debuglto_* $<TARGET_FILE:${target}>)
     endif()
 endfunction()
 

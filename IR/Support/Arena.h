@@ -84,6 +84,22 @@ private:
     size_t chunksInUse_ = 0;
 };
 
+/// For standard containers. What they outgrow stays in the arena.
+template <class T>
+struct ArenaAllocator {
+    using value_type = T;
+
+    ArenaAllocator(Arena& memory) : arena(&memory) {}
+    template <class Other>
+    ArenaAllocator(const ArenaAllocator<Other>& other) : arena(other.arena) {}
+
+    T* allocate(size_t count) { return static_cast<T*>(arena->allocate(sizeof(std::array<T, 1>) * count, alignof(T))); }
+    void deallocate(T* /*elements*/, size_t /*count*/) {}
+    friend bool operator==(const ArenaAllocator&, const ArenaAllocator&) = default;
+
+    Arena* arena;
+};
+
 /// A growable list in an arena. Copies share their elements, so only one of them may grow.
 template <class T>
 class ArenaList {

@@ -7,7 +7,7 @@ namespace kiln::ir {
 
 size_t NameTable::Hasher::operator()(std::string_view text) const { return XXH3_64bits(text.data(), text.size()); }
 
-NameTable::NameTable(Arena& arena) : arena_(arena), names_(256) {}
+NameTable::NameTable(Arena& arena) : arena_(arena), names_(256, ArenaAllocator<Name>(arena)) {}
 
 Name NameTable::intern(std::string_view text) {
     const size_t hash = Hasher()(text);

@@ -47,7 +47,7 @@ private:
     };
 
     Arena& arena_;
-    tsl::robin_set<Name, Hasher, std::equal_to<>, std::allocator<Name>, true> names_;
+    tsl::robin_set<Name, Hasher, std::equal_to<>, ArenaAllocator<Name>, true> names_;
 };
 
 /// A value for every name, value-initialized at first: a lookup is one array index.
