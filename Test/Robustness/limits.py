@@ -165,7 +165,7 @@ class Runner:
             if not re.search(self.only, f"{name} ({language})"):
                 continue
             (self.folder / "input").write_text(shape.source(language))
-            variants = [[], ["-O"], ["-i"]] if language == "glsl" and error is None else [[]]
+            variants: list[list[str]] = [[], ["-O"], ["-i"]] if language == "glsl" and error is None else [[]]
             for more in [["-O"]] if not must_fail else variants:
                 if problem := self.problem(FLAGS[language] + more, error, must_fail):
                     print(f"{name} ({' '.join([language, *more])}): {problem}", flush=True)
