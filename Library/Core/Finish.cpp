@@ -11,8 +11,7 @@ namespace kiln {
 namespace {
 
 KILN_ERROR(SpirvToolFailed, "{} failed: {}");
-KILN_WARNING(ValidatorTooOld, "validator-too-old",
-             "the module was not validated, as the linked SPIRV-Tools is too old for it: {}");
+KILN_WARNING(ValidatorTooOld, "validator-too-old", "the module was not validated: {}");
 KILN_WARNING(AssemblyNotOptimized, "assembly-not-optimized", "assembly is optimized only by --spirv-opt=<flags>");
 
 bool usesScalarLayout(const Options& options, const ir::Unit* unit) {

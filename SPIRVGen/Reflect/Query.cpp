@@ -229,15 +229,22 @@ private:
         expand({.entry = std::move(entry), .type = type, .table = &table, .isInterface = true}, {});
     }
 
+    /// Without a module, the offsets of `shared` and `packed` blocks are the driver's choice; glslang lists std430's.
+    ir::Packing listedPacking(ir::Packing packing) const {
+        const bool isOpen = packing == ir::Packing::Shared || packing == ir::Packing::Packed;
+        return isOpen && !compilation_.options.target.isSpirv() ? ir::Packing::Std430 : packing;
+    }
+
     void useBlock(const ir::Variable& variable, Path path) {
         ir::Type block = *variable.type->withoutArrays();
         const ir::Layout& layout = variable.qualifiers.layout;
         const bool isHlslBuffer = block.kind == ir::TypeKind::Buffer;
         const bool isBuffer = isHlslBuffer ? block.bufferKind() != ir::BufferKind::Constant
                                            : variable.qualifiers.storage == ir::Storage::Buffer;
-        const ir::LayoutRule rule{
-            isHlslBuffer ? ir::hlslPacking(block.bufferKind(), compilation_.options.hlsl.bufferLayout) : layout.packing,
-            layout.majorness};
+        const ir::LayoutRule rule{isHlslBuffer
+                                      ? ir::hlslPacking(block.bufferKind(), compilation_.options.hlsl.bufferLayout)
+                                      : listedPacking(layout.packing),
+                                  layout.majorness};
         const std::string_view name = (isHlslBuffer ? variable.name : block.structure->name).text();
         const bool isSeparate = isBuffer && options_.separateBuffers;
         block.kind = ir::TypeKind::Struct;
