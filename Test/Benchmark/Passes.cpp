@@ -33,7 +33,7 @@ std::string readFile(const std::filesystem::path& path) {
 std::vector<Binary> loadModules() {
     const char* folder = std::getenv("KILN_BENCHMARK_MODULES");
     if (!folder) {
-        const std::string text = readFile(KILN_BENCHMARK_SHADERS "/forward.frag");
+        const std::string text = readFile(KILN_TEST_FOLDER "/Benchmark/Shaders/forward.frag");
         const Result result = Compiler().compile(Source{"forward.frag", text, Stage::Fragment, Language::Glsl});
         return result ? std::vector<Binary>{result.modules[0].words} : std::vector<Binary>();
     }
