@@ -62,7 +62,7 @@ template <class Test>
 void allowAtMostOne(ir::Compilation& compilation, const ir::Unit& unit, std::string_view what, Test test) {
     bool hasOne = false;
     for (const Variable* variable : unit.globals)
-        if (test(variable->qualifiers) && std::exchange(hasOne, true))
+        if (test(*variable) && std::exchange(hasOne, true))
             compilation.diagnostics.report(StageConflict, variable->loc, what);
 }
 
@@ -91,14 +91,27 @@ void checkFragmentOutputs(ir::Compilation& compilation, const ir::Unit& unit) {
                                        "more than one of gl_FragColor, gl_FragData and outputs of its own");
 }
 
+/// Vulkan lets an entry point use one variable of each storage that a ray brings with it.
+void checkIncomingData(ir::Compilation& compilation, const ir::Unit& unit) {
+    constexpr std::pair<Storage, std::string_view> incoming[] = {
+        {Storage::RayPayloadIn, "two incoming payloads in use"},
+        {Storage::HitAttribute, "two hit attributes in use"},
+        {Storage::CallableDataIn, "two variables of incoming callable data in use"}};
+    const std::vector<bool> isLive = findLiveVariables(compilation, unit);
+    for (const auto& [storage, what] : incoming)
+        allowAtMostOne(compilation, unit, what, [&, wanted = storage](const Variable& each) {
+            return each.qualifiers.storage == wanted && isLive[each.index];
+        });
+}
+
 void checkGlobals(ir::Compilation& compilation, const ir::Unit& unit) {
     if (!unit.requests("GL_NV_push_constant_bank"))
         allowAtMostOne(compilation, unit, "two push constant blocks",
-                       [](const ir::Qualifiers& q) { return q.has(Qualifier::PushConstant); });
+                       [](const Variable& each) { return each.qualifiers.has(Qualifier::PushConstant); });
     allowAtMostOne(compilation, unit, "two shader record blocks",
-                   [](const ir::Qualifiers& q) { return q.has(Qualifier::ShaderRecord); });
-    allowAtMostOne(compilation, unit, "two task payloads", [](const ir::Qualifiers& q) {
-        return q.has(Qualifier::PerTask) || q.storage == Storage::TaskPayload;
+                   [](const Variable& each) { return each.qualifiers.has(Qualifier::ShaderRecord); });
+    allowAtMostOne(compilation, unit, "two task payloads", [](const Variable& each) {
+        return each.qualifiers.has(Qualifier::PerTask) || each.qualifiers.storage == Storage::TaskPayload;
     });
     const auto hasShared = [&](bool asBlock) {
         return std::ranges::any_of(unit.globals, [asBlock](const Variable* each) {
@@ -109,6 +122,8 @@ void checkGlobals(ir::Compilation& compilation, const ir::Unit& unit) {
         compilation.diagnostics.report(StageConflict, {}, "shared variables both inside and outside blocks");
     if (unit.stage == Stage::Fragment)
         checkFragmentOutputs(compilation, unit);
+    else if (unit.stage >= Stage::Intersection && unit.stage <= Stage::Callable && compilation.options.target.isSpirv())
+        checkIncomingData(compilation, unit);
 }
 
 /// GLSL 4.60 section 4.4.2.1.

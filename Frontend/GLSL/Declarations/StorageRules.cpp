@@ -30,6 +30,7 @@ bool isTensor(const Type& type) { return type.is(ir::ParameterizedKind::Tensor);
 bool isResource(const Type& type) {
     return (type.kind >= TypeKind::Image && type.kind <= TypeKind::AccelerationStructure) || isTensor(type);
 }
+bool isRayState(const Type& type) { return type.kind == TypeKind::RayQuery || type.kind == TypeKind::HitObject; }
 bool isUninterpolated(const Type& type) { return ir::isInteger(type.scalar) || type.scalar == ScalarKind::Double; }
 
 bool hasMember(const Type* structure, bool (Type::*test)() const) {
@@ -136,11 +137,13 @@ void checkUniform(Context& context, const Declared& declared, const Type* type) 
                                    "declare each member alone, or compile with -R");
     else if (context.features.isVulkan() && type->isArray() && type->element->isArray())
         context.diagnostics.report(NotAVulkanResource, declared.loc, type, "use one array level");
+    else if (context.features.isVulkan() && element->isImage() && element->image.dim == ir::ImageDim::Rect)
+        context.diagnostics.report(NotAVulkanResource, declared.loc, type, "use a 2D image");
     else if (context.features.isSpirv() && holdsData && !isSet(declared.layout.location) &&
              !context.options.bindings.autoLocations)
         context.diagnostics.report(QualifierNeeds, declared.loc, "uniform",
                                    "'layout(location = N)' in SPIR-V for OpenGL");
-    if (element->kind == TypeKind::RayQuery || element->kind == TypeKind::HitObject)
+    if (isRayState(*element))
         context.diagnostics.report(TypeNotAllowed, declared.loc, "a uniform", type);
 }
 
@@ -219,10 +222,9 @@ void checkStorageRules(Context& context, Declared& declared, const Type* type) {
         context.diagnostics.report(TypeNotAllowed, declared.loc, "a constant", type);
     else if (storage == Storage::Shared && type->contains([](const Type& part) { return part.isCooperativeMatrix(); }))
         context.diagnostics.report(TypeNotAllowed, declared.loc, "a shared variable", type);
-    else if (element->isStruct() &&
-             element->contains([](const Type& part) { return part.kind == TypeKind::HitObject; }))
-        context.diagnostics.report(TypeNotAllowed, declared.loc, "a hit object cannot be a member, so a variable",
-                                   type);
+    else if (element->isStruct() && element->contains(isRayState))
+        context.diagnostics.report(TypeNotAllowed, declared.loc,
+                                   "a ray query or hit object cannot be a member, so a variable", type);
     else if (element->kind == TypeKind::HitObject && storage > Storage::Global && storage != Storage::Uniform)
         context.diagnostics.report(TypeNotAllowed, declared.loc, "a variable with a storage qualifier", type);
     else

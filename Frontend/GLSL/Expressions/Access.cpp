@@ -44,6 +44,16 @@ const char* whyConstant(const Context& context, const ir::VariableRef& reference
     return nullptr;
 }
 
+bool checkIsNotMeshOutput(Context& context, const ir::Expr* expr, ir::SourceLoc loc) {
+    if (context.stage != Stage::Mesh || !context.features.enabled(Extension::EXT_mesh_shader))
+        return true;
+    const ir::Variable* variable = ir::rootVariable(expr);
+    if (!variable || variable->qualifiers.storage != Storage::Output)
+        return true;
+    context.diagnostics.report(GlslNotReadable, loc, "an output of a mesh shader");
+    return false;
+}
+
 /// GLSL 4.60 section 4.3.6.
 bool checkPatchVertex(Context& context, const ir::Index& element, ir::SourceLoc loc) {
     const ir::Expr* array = element.base;
@@ -57,6 +67,8 @@ bool checkPatchVertex(Context& context, const ir::Index& element, ir::SourceLoc 
 } // namespace
 
 bool requireReadable(Context& context, const ir::Expr* expr, ir::SourceLoc loc) {
+    if (!checkIsNotMeshOutput(context, expr, loc))
+        return false;
     for (; expr; expr = ir::selectedFrom(expr)) {
         if (expr->qualifiers && expr->qualifiers->has({Qualifier::WriteOnly, Qualifier::ExplicitInterpolation}) &&
             !expr->type->withoutArrays()->isImage()) {
@@ -71,7 +83,7 @@ bool requireReadable(Context& context, const ir::Expr* expr, ir::SourceLoc loc) 
 }
 
 void noteUpdate(Context& context, const ir::Expr* target, ir::SourceLoc loc) {
-    if (target->qualifiers && target->qualifiers->has(Qualifier::WriteOnly))
+    if (checkIsNotMeshOutput(context, target, loc) && target->qualifiers && target->qualifiers->has(Qualifier::WriteOnly))
         context.diagnostics.report(GlslUpdatesWriteOnly, loc);
 }
 
