@@ -1,5 +1,7 @@
 #include "Check/Spellings.h"
 
+#include <algorithm>
+
 namespace kiln::front {
 namespace {
 
@@ -32,6 +34,11 @@ constexpr Spellings commonSpellings[] = {
 };
 
 } // namespace
+
+bool hasOtherSpelling(Language language, ir::Name name) {
+    const auto foreign = language == Language::Glsl ? &Spellings::hlsl : &Spellings::glsl;
+    return std::ranges::find(commonSpellings, name.text(), foreign) != std::end(commonSpellings);
+}
 
 void noteOtherSpelling(ir::Diagnostics& diagnostics, Language language, ir::Name name, ir::SourceLoc loc) {
     for (const auto& [glsl, hlsl] : commonSpellings) {

@@ -17,7 +17,7 @@ struct SpirvPragma {
 
 constexpr SpirvPragma spirvPragmas[] = {
     {"use_storage_buffer", [](Context& context) { context.unit.usesStorageBufferClass = true; }},
-    {"use_vulkan_memory_model", [](Context& context) { context.unit.usesVulkanMemoryModel = true; }, SpirvVersion::V1_3},
+    {"use_vulkan_memory_model", [](Context& context) { context.unit.usesVulkanMemoryModel = true; }},
     {"use_variable_pointers", [](Context& context) { context.unit.usesVariablePointers = true; }, SpirvVersion::V1_3},
     {"use_replicated_composites", [](Context& context) { context.unit.usesReplicatedComposites = true; }},
     {"shader_64bit_indexing", [](Context& context) { context.addMode(spv::ExecutionMode::Shader64BitIndexingEXT); }},
