@@ -3,6 +3,7 @@
 #include "Lower/Constants.h"
 #include "Lower/Conversions.h"
 #include "Lower/Intrinsics/Step.h"
+#include "Lower/Statements.h"
 #include "Lower/Types.h"
 #include "Lower/Variables.h"
 
@@ -242,7 +243,7 @@ Id runProcedure(Context& context, Procedure procedure, const Step& step) {
 
 Id endBlock(Context& context, Op op, Words operands) {
     context.builder.emit(op, 0, operands);
-    context.builder.enter(context.builder.createBlock());
+    enterDeadBlock(context);
     return 0;
 }
 

@@ -139,11 +139,7 @@ private:
 
     /// An image function that is given one variable twice in a row loads it once.
     bool repeatsPrevious(size_t index) const {
-        if (index == 0 || !isImageFunction() || !arguments_[index - 1].value)
-            return false;
-        const auto* previous = call_.arguments[index - 1]->as<ir::VariableRef>();
-        const auto* current = call_.arguments[index]->as<ir::VariableRef>();
-        return previous && current && previous->variable == current->variable;
+        return isImageFunction() && repeatsPreviousArgument(call_.arguments, index) && arguments_[index - 1].value;
     }
 
     void takeAddress(Argument& argument) {
@@ -212,9 +208,9 @@ private:
         const Marks marks = isImageFunction() ? resultMarks(call_) : operationMarks(call_);
         if (context_.unit.language == Language::Hlsl)
             return marks;
-        // GLSL's `precise` constrains operators only (GLSL 4.60, section 4.9), and what passes between invocations
-        // keeps its full precision.
-        return intrinsic_.flags.has(IntrinsicFlag::SideEffects) ? Marks() : precisionOnly(marks);
+        // What passes between invocations keeps its full precision.
+        const Marks kept{Mark::RelaxedPrecision, Mark::NoContraction};
+        return intrinsic_.flags.has(IntrinsicFlag::SideEffects) ? Marks() : marks & kept;
     }
 
     Id runSteps(const ir::Type* callType) {
@@ -289,6 +285,9 @@ private:
         Marks marks = step.marks;
         if (type && context_.module.opcode(type) == spv::Op::TypeStruct)
             marks = {};
+        // GLSL's `precise` constrains arithmetic, not the library's functions (GLSL 4.60, section 4.9).
+        if (operation.kind != Kind::Core && context_.unit.language == Language::Glsl)
+            marks = withoutNoContraction(marks);
         // Direct3D requires every mad() of a program to round alike.
         if (operation.kind == Kind::Glsl && operation.value == word(spv::Glsl::Fma) &&
             context_.unit.language == Language::Hlsl)
