@@ -123,7 +123,7 @@ constexpr BuiltinRow rows[] = {
           since(400, 320).orWith({ARB_gpu_shader5, NV_gpu_shader5, OES_sample_variables}, 150, 310).onlyIn(fragment),
           {Id::SampleMask, "SampleMaskIn"}),
     output("gl_SampleMask", "highp int[]", samples, {Id::SampleMask, "SampleMaskIn"}),
-    {"gl_NumSamples", "lowp int", Storage::Uniform, samples.onlyFor(Client::None), {ir::Builtin::noId, "SampleMaskIn"}},
+    uniform("gl_NumSamples", "lowp int", samples.onlyFor(Client::None)),
     input("gl_ShadingRateEXT", "highp int", shadingRate.onlyIn(fragment), {Id::ShadingRateKHR, "ShadingRateKHR"}),
     input("gl_FragSizeEXT", "ivec2", density, {Id::FragSizeEXT, "FragSizeEXT"}),
     input("gl_FragInvocationCountEXT", "int", density, {Id::FragInvocationCountEXT, "FragInvocationCountEXT"}),
