@@ -16,7 +16,7 @@ enum class MacroKind : uint8_t {
     File,
     Counter,
     HasInclude, ///< an operator of #if
-    HasFeature, ///< `__has_feature(name)`
+    HasFeature, ///< `__has_feature(name)`, and the like for extensions, attributes and builtins
     Pragma,     ///< `_Pragma("...")`
 };
 

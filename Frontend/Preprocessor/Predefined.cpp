@@ -74,7 +74,8 @@ std::optional<MacroKind> computedMacro(std::string_view name, bool isHlsl) {
         return MacroKind::Counter;
     if (isHlsl && name == "__has_include")
         return MacroKind::HasInclude;
-    if (isHlsl && name == "__has_feature")
+    if (isHlsl &&
+        (name == "__has_feature" || name == "__has_extension" || name == "__has_attribute" || name == "__has_builtin"))
         return MacroKind::HasFeature;
     if (isHlsl && name == "_Pragma")
         return MacroKind::Pragma;

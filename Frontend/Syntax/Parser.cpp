@@ -107,7 +107,7 @@ Token Parser::take() {
     return token;
 }
 
-void Parser::advance(Symbol& symbol) {
+void Parser::advance(GrammarSymbol& symbol) {
     takeInto(current_.token);
     symbol = {current_.token.loc, 0, current_.token.name};
 }
@@ -147,7 +147,7 @@ inline void Parser::commit() {
     previous_ = current_;
 }
 
-Terminal Parser::nextTerminal(Symbol& symbol) {
+Terminal Parser::nextTerminal(GrammarSymbol& symbol) {
     if (recovery_ != Recovery::None) {
         symbol = {lastErrorLoc_, recovery_ == Recovery::Skip};
         recovery_ = Recovery::None;
@@ -172,14 +172,14 @@ Terminal Parser::closeAngle() {
     return Terminal::RightAngle;
 }
 
-Symbol Parser::stringLiteral() {
+GrammarSymbol Parser::stringLiteral() {
     std::string text = readString(current_.token, compilation_.diagnostics);
     while (peek().is(TokenKind::String))
         text += readString(take(), compilation_.diagnostics);
     return node(SyntaxKind::StringLiteral, {current_.token.loc, 0, compilation_.names.intern(text)});
 }
 
-Terminal Parser::filterNonWord(Symbol& symbol) {
+Terminal Parser::filterNonWord(GrammarSymbol& symbol) {
     using enum TokenKind;
     const Token& token = current_.token;
     switch (token.kind) {
@@ -249,73 +249,73 @@ bool Parser::looksLikeType() {
     return peek().is(TokenKind::Word) && !peek().startsLine;
 }
 
-void* Parser::allocateStack(size_t bytes) { return compilation_.arena.allocate(bytes, alignof(Symbol)); }
+void* Parser::allocateStack(size_t bytes) { return compilation_.arena.allocate(bytes, alignof(GrammarSymbol)); }
 
-void Parser::finish(Symbol declaration) {
+void Parser::finish(GrammarSymbol declaration) {
     forgetChains();
     names_.closeAll();
     if (!view(declaration).is(SyntaxKind::Error))
         deliver(declaration);
 }
 
-Symbol Parser::closeScope(Symbol opened, Symbol result) {
+GrammarSymbol Parser::closeScope(GrammarSymbol opened, GrammarSymbol result) {
     names_.close(opened.id);
     return result;
 }
 
-Symbol Parser::declareValue(Symbol node) {
+GrammarSymbol Parser::declareValue(GrammarSymbol node) {
     if (node.name && (names_.inTemplateHead() || names_.find(node.name) || isHidableBuiltin(node.name)))
         names_.declare(node.name, {NameKind::Value});
     return node;
 }
 
-Symbol Parser::type(Symbol specifier, Symbol sizes) {
+GrammarSymbol Parser::type(GrammarSymbol specifier, GrammarSymbol sizes) {
     return withDetail(node(SyntaxKind::Type, unnamed(specifier), {{}, specifier, list(sizes)}),
                       preprocessor_.matrixPacking());
 }
 
-Symbol Parser::prefixOperation(Symbol op, Symbol operand) {
+GrammarSymbol Parser::prefixOperation(GrammarSymbol op, GrammarSymbol operand) {
     op.id = static_cast<uint32_t>(op.id == static_cast<uint32_t>(ir::Op::Add) ? ir::Op::Plus : ir::Op::Negate);
     return operation(SyntaxKind::Unary, op, {operand});
 }
 
-Symbol Parser::postfixOperation(Symbol op, Symbol operand) {
+GrammarSymbol Parser::postfixOperation(GrammarSymbol op, GrammarSymbol operand) {
     const bool isIncrement = op.id == static_cast<uint32_t>(ir::Op::PreIncrement);
     op.id = static_cast<uint32_t>(isIncrement ? ir::Op::PostIncrement : ir::Op::PostDecrement);
     return operation(SyntaxKind::Unary, op, {operand});
 }
 
 // After skipped text, the expression is only the start of what was meant.
-Symbol Parser::expressionStatement(Symbol expression, Symbol semicolon) {
+GrammarSymbol Parser::expressionStatement(GrammarSymbol expression, GrammarSymbol semicolon) {
     return semicolon.id != 0 ? node(SyntaxKind::Error, unnamed(expression))
                              : node(SyntaxKind::ExpressionStatement, unnamed(expression), {expression});
 }
 
-Symbol Parser::variables(Symbol type, Symbol declarators) {
+GrammarSymbol Parser::variables(GrammarSymbol type, GrammarSymbol declarators) {
     return node(SyntaxKind::Variables, type, {{}, type, list(declarators)});
 }
 
-Symbol Parser::parameterList(Symbol chain) {
-    const Symbol parameters = list(chain);
+GrammarSymbol Parser::parameterList(GrammarSymbol chain) {
+    const GrammarSymbol parameters = list(chain);
     const auto [attributes, type, declarator] = view(parameters).child(0).parts<3>();
     const auto [qualifiers, specifier, sizes] = type.parts<3>();
     const bool isVoid = specifier.name() == "void" && !qualifiers && !sizes && !declarator.name();
-    return isVoid && view(parameters).size() == 1 ? Symbol() : parameters;
+    return isVoid && view(parameters).size() == 1 ? GrammarSymbol() : parameters;
 }
 
-Symbol Parser::endFunction(Symbol function, Symbol body) {
+GrammarSymbol Parser::endFunction(GrammarSymbol function, GrammarSymbol body) {
     names_.closeInnermost();
     return withChild(function, 3, body);
 }
 
-Symbol Parser::nestedFunction(Symbol function) {
+GrammarSymbol Parser::nestedFunction(GrammarSymbol function) {
     compilation_.diagnostics.report(NestedFunction, function.loc, function.name);
     names_.closeInnermost();
     return node(SyntaxKind::Error, unnamed(function));
 }
 
-Symbol Parser::withAttributes(Symbol attributes, Symbol statementOrDeclaration) {
-    Symbol target = statementOrDeclaration;
+GrammarSymbol Parser::withAttributes(GrammarSymbol attributes, GrammarSymbol statementOrDeclaration) {
+    GrammarSymbol target = statementOrDeclaration;
     while (view(target).is(SyntaxKind::Template))
         target = child(target, 1);
     switch (view(target).kind()) {

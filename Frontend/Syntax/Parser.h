@@ -20,7 +20,7 @@ public:
     Parser(ir::Compilation& compilation, Preprocessor& preprocessor, SyntaxTree& tree, bool isHlsl);
     virtual ~Parser() = default;
 
-    Terminal nextTerminal(Symbol& symbol);
+    Terminal nextTerminal(GrammarSymbol& symbol);
     /// Reports that the last terminal doesn't fit, and makes the next two Resync and a semicolon.
     void syntaxError(const TerminalSet& expected);
     /// The parser's stack is full.
@@ -28,24 +28,24 @@ public:
     void* allocateStack(size_t bytes);
 
     /// Hands a top-level declaration to the checker.
-    void finish(Symbol declaration);
+    void finish(GrammarSymbol declaration);
 
-    Symbol openScope(Symbol at) { return {at.loc, names_.open(), at.name}; }
+    GrammarSymbol openScope(GrammarSymbol at) { return {at.loc, names_.open(), at.name}; }
     /// Closes what openScope() opened, and returns `result`.
-    Symbol closeScope(Symbol opened, Symbol result);
+    GrammarSymbol closeScope(GrammarSymbol opened, GrammarSymbol result);
     /// Declares the node's name as a variable or function, and returns the node.
-    Symbol declareValue(Symbol node);
+    GrammarSymbol declareValue(GrammarSymbol node);
 
-    Symbol type(Symbol specifier, Symbol sizes = {});
-    Symbol prefixOperation(Symbol op, Symbol operand);
-    Symbol postfixOperation(Symbol op, Symbol operand);
-    Symbol expressionStatement(Symbol expression, Symbol semicolon);
-    Symbol variables(Symbol type, Symbol declarators);
-    Symbol parameterList(Symbol chain);
+    GrammarSymbol type(GrammarSymbol specifier, GrammarSymbol sizes = {});
+    GrammarSymbol prefixOperation(GrammarSymbol op, GrammarSymbol operand);
+    GrammarSymbol postfixOperation(GrammarSymbol op, GrammarSymbol operand);
+    GrammarSymbol expressionStatement(GrammarSymbol expression, GrammarSymbol semicolon);
+    GrammarSymbol variables(GrammarSymbol type, GrammarSymbol declarators);
+    GrammarSymbol parameterList(GrammarSymbol chain);
     /// Closes the scope of the parameters.
-    Symbol endFunction(Symbol function, Symbol body);
-    Symbol nestedFunction(Symbol function);
-    Symbol withAttributes(Symbol attributes, Symbol statementOrDeclaration);
+    GrammarSymbol endFunction(GrammarSymbol function, GrammarSymbol body);
+    GrammarSymbol nestedFunction(GrammarSymbol function);
+    GrammarSymbol withAttributes(GrammarSymbol attributes, GrammarSymbol statementOrDeclaration);
 
 protected:
     enum class BracketKind : uint8_t { Block, Initializer, Paren, Square, Angle };
@@ -64,14 +64,14 @@ protected:
     };
 
     /// The terminal for `current_.token`, which it may replace by a later token. `symbol` is filled in for that token.
-    virtual Terminal filter(Symbol& symbol) = 0;
+    virtual Terminal filter(GrammarSymbol& symbol) = 0;
     /// Gives the declaration to the host, and then keeps or drops its nodes.
-    virtual void deliver(Symbol declaration) = 0;
+    virtual void deliver(GrammarSymbol declaration) = 0;
     /// Whether the language predeclares the name as a type that a variable may hide.
     virtual bool isHidableBuiltin(ir::Name) { return false; }
 
     /// The terminal of anything but a word.
-    Terminal filterNonWord(Symbol& symbol);
+    Terminal filterNonWord(GrammarSymbol& symbol);
     /// The terminal of the words that both languages always reserve.
     static std::optional<Terminal> sharedKeyword(std::string_view word);
     /// Whether the current word must be a type, known or not: it starts a declaration, and a name follows it.
@@ -80,7 +80,7 @@ protected:
     const Token& peek(size_t distance = 0) { return distance < ahead_.size() ? ahead_[distance] : readAhead(distance); }
     Token take();
     /// Drops the current token.
-    void advance(Symbol& symbol);
+    void advance(GrammarSymbol& symbol);
     /// Drops tokens up to the `}` that matches a `{` already taken.
     void skipToClosingBrace();
 
@@ -98,7 +98,7 @@ private:
     void commit();
     void putBack(const Token& token) { ahead_.insert(ahead_.begin(), token); }
     Terminal closeAngle();
-    Symbol stringLiteral();
+    GrammarSymbol stringLiteral();
 
     // SyntaxErrors.cpp
     void reportExpected(const TerminalSet& expected);

@@ -5,7 +5,7 @@
 %require "3.8"
 %expect 0
 %define api.pure full
-%define api.value.type {kiln::front::Symbol}
+%define api.value.type {kiln::front::GrammarSymbol}
 %define api.token.raw
 %define api.token.prefix {TOKEN_}
 %define parse.error custom

@@ -10,7 +10,7 @@ TreeBuilder::TreeBuilder(SyntaxTree& tree) : tree_(tree) {
     keepNodes();
 }
 
-inline Symbol TreeBuilder::add(SyntaxKind kind, Symbol at, size_t childCount) {
+inline GrammarSymbol TreeBuilder::add(SyntaxKind kind, GrammarSymbol at, size_t childCount) {
     SyntaxNode& node = tree_.nodes.emplace_back();
     node.kind = kind;
     node.hasName = true;
@@ -21,19 +21,19 @@ inline Symbol TreeBuilder::add(SyntaxKind kind, Symbol at, size_t childCount) {
     return {at.loc, static_cast<SyntaxId>(tree_.nodes.size() - 1), at.name};
 }
 
-Symbol TreeBuilder::node(SyntaxKind kind, Symbol at, std::initializer_list<Symbol> children) {
-    const Symbol result = add(kind, at, children.size());
-    for (const Symbol& child : children)
+GrammarSymbol TreeBuilder::node(SyntaxKind kind, GrammarSymbol at, std::initializer_list<GrammarSymbol> children) {
+    const GrammarSymbol result = add(kind, at, children.size());
+    for (const GrammarSymbol& child : children)
         tree_.children.push_back(child.id);
     return result;
 }
 
-Symbol TreeBuilder::operation(SyntaxKind kind, Symbol at, std::initializer_list<Symbol> children) {
+GrammarSymbol TreeBuilder::operation(SyntaxKind kind, GrammarSymbol at, std::initializer_list<GrammarSymbol> children) {
     return withDetail(node(kind, at, children), at.id);
 }
 
-Symbol TreeBuilder::literal(const Number& number, ir::SourceLoc loc) {
-    const Symbol result = add(number.isFloat ? SyntaxKind::FloatLiteral : SyntaxKind::IntLiteral, {loc}, 0);
+GrammarSymbol TreeBuilder::literal(const Number& number, ir::SourceLoc loc) {
+    const GrammarSymbol result = add(number.isFloat ? SyntaxKind::FloatLiteral : SyntaxKind::IntLiteral, {loc}, 0);
     SyntaxNode& node = tree_.nodes.back();
     node.hasName = false;
     node.isDecimal = number.isDecimal;
@@ -44,28 +44,28 @@ Symbol TreeBuilder::literal(const Number& number, ir::SourceLoc loc) {
     return withDetail(result, number.suffix);
 }
 
-Symbol TreeBuilder::boolean(bool value, ir::SourceLoc loc) {
+GrammarSymbol TreeBuilder::boolean(bool value, ir::SourceLoc loc) {
     return withKind(literal({.intValue = value}, loc), SyntaxKind::BoolLiteral);
 }
 
-Symbol TreeBuilder::withKind(Symbol node, SyntaxKind kind) {
+GrammarSymbol TreeBuilder::withKind(GrammarSymbol node, SyntaxKind kind) {
     tree_.nodes[node.id].kind = kind;
     return node;
 }
 
-Symbol TreeBuilder::withChild(Symbol node, uint32_t index, Symbol child) {
+GrammarSymbol TreeBuilder::withChild(GrammarSymbol node, uint32_t index, GrammarSymbol child) {
     tree_.children[tree_.nodes[node.id].firstChild + index] = child.id;
     return node;
 }
 
-Symbol TreeBuilder::closedBy(Symbol node, Symbol token) {
+GrammarSymbol TreeBuilder::closedBy(GrammarSymbol node, GrammarSymbol token) {
     SyntaxNode& closed = tree_.nodes[node.id];
     closed.hasName = false;
     std::construct_at(&closed.payload.closingLoc, token.loc);
     return node;
 }
 
-Symbol TreeBuilder::withPrefix(Symbol node, Symbol chain, uint32_t index) {
+GrammarSymbol TreeBuilder::withPrefix(GrammarSymbol node, GrammarSymbol chain, uint32_t index) {
     for (const Syntax existing : view(node).child(index))
         chain = append(chain, symbolOf(existing));
     return withChild(node, index, list(chain));
@@ -86,24 +86,24 @@ void TreeBuilder::dropNodes() {
     }
 }
 
-Symbol TreeBuilder::moveToSpareNode(Symbol node) {
+GrammarSymbol TreeBuilder::moveToSpareNode(GrammarSymbol node) {
     tree_.nodes[keptNodes_ - 1] = tree_.nodes[node.id];
     return {node.loc, static_cast<SyntaxId>(keptNodes_ - 1)};
 }
 
-Symbol TreeBuilder::append(Symbol chain, Symbol node) {
+GrammarSymbol TreeBuilder::append(GrammarSymbol chain, GrammarSymbol node) {
     links_.push_back({node.id, chain.id, links_[chain.id].length + 1});
     return {chain.id != 0 ? chain.loc : node.loc, static_cast<uint32_t>(links_.size() - 1)};
 }
 
-Symbol TreeBuilder::join(Symbol first, Symbol second) {
+GrammarSymbol TreeBuilder::join(GrammarSymbol first, GrammarSymbol second) {
     for (const Syntax node : view(list(second)))
         first = append(first, symbolOf(node));
     return first;
 }
 
-Symbol TreeBuilder::spread(SyntaxKind kind, Symbol at, Symbol chain) {
-    const Symbol result = add(kind, at, links_[chain.id].length);
+GrammarSymbol TreeBuilder::spread(SyntaxKind kind, GrammarSymbol at, GrammarSymbol chain) {
+    const GrammarSymbol result = add(kind, at, links_[chain.id].length);
     size_t position = tree_.children.size() + links_[chain.id].length;
     tree_.children.resize(position);
     for (uint32_t link = chain.id; link != 0; link = links_[link].previous)

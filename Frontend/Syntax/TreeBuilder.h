@@ -10,7 +10,7 @@ namespace kiln::front {
 
 /// What a grammar symbol stands for: a token, a node, or a chain of nodes that is still growing. The default is the
 /// absent node and the empty chain.
-struct Symbol {
+struct GrammarSymbol {
     ir::SourceLoc loc;
     uint32_t id = 0; ///< a node, a chain's last link, or an operator token's ir::Op
     ir::Name name;
@@ -21,37 +21,39 @@ class TreeBuilder {
 public:
     explicit TreeBuilder(SyntaxTree& tree);
 
-    Syntax view(Symbol node) const { return {tree_, node.id}; }
-    static Symbol symbolOf(Syntax node) { return {node.loc(), node.id(), node.name()}; }
-    Symbol child(Symbol node, uint32_t index) const { return symbolOf(view(node).child(index)); }
-    static Symbol unnamed(Symbol at) { return {at.loc}; }
+    Syntax view(GrammarSymbol node) const { return {tree_, node.id}; }
+    static GrammarSymbol symbolOf(Syntax node) { return {node.loc(), node.id(), node.name()}; }
+    GrammarSymbol child(GrammarSymbol node, uint32_t index) const { return symbolOf(view(node).child(index)); }
+    static GrammarSymbol unnamed(GrammarSymbol at) { return {at.loc}; }
 
-    Symbol node(SyntaxKind kind, Symbol at, std::initializer_list<Symbol> children = {});
+    GrammarSymbol node(SyntaxKind kind, GrammarSymbol at, std::initializer_list<GrammarSymbol> children = {});
     /// For the kinds that have an operator, which `at` is the token of.
-    Symbol operation(SyntaxKind kind, Symbol at, std::initializer_list<Symbol> children);
-    Symbol literal(const Number& number, ir::SourceLoc loc);
-    Symbol boolean(bool value, ir::SourceLoc loc);
+    GrammarSymbol operation(SyntaxKind kind, GrammarSymbol at, std::initializer_list<GrammarSymbol> children);
+    GrammarSymbol literal(const Number& number, ir::SourceLoc loc);
+    GrammarSymbol boolean(bool value, ir::SourceLoc loc);
 
     // These change a node, and return it.
     template <class Detail>
-    Symbol withDetail(Symbol node, Detail detail) {
+    GrammarSymbol withDetail(GrammarSymbol node, Detail detail) {
         tree_.nodes[node.id].detail = static_cast<uint8_t>(detail);
         return node;
     }
-    Symbol withKind(Symbol node, SyntaxKind kind);
-    Symbol withChild(Symbol node, uint32_t index, Symbol child);
-    Symbol closedBy(Symbol node, Symbol token);
+    GrammarSymbol withKind(GrammarSymbol node, SyntaxKind kind);
+    GrammarSymbol withChild(GrammarSymbol node, uint32_t index, GrammarSymbol child);
+    GrammarSymbol closedBy(GrammarSymbol node, GrammarSymbol token);
     /// Puts a chain in front of one of the node's Lists; the first holds attributes or qualifiers.
-    Symbol withPrefix(Symbol node, Symbol chain, uint32_t index = 0);
+    GrammarSymbol withPrefix(GrammarSymbol node, GrammarSymbol chain, uint32_t index = 0);
 
     /// The chain with one more node. Chains are linked backwards, so that error recovery can drop them at no cost.
-    Symbol append(Symbol chain, Symbol node);
-    Symbol chain(Symbol node) { return append({}, node); }
-    Symbol join(Symbol first, Symbol second);
+    GrammarSymbol append(GrammarSymbol chain, GrammarSymbol node);
+    GrammarSymbol chain(GrammarSymbol node) { return append({}, node); }
+    GrammarSymbol join(GrammarSymbol first, GrammarSymbol second);
     /// A node with the chain as its children.
-    Symbol spread(SyntaxKind kind, Symbol at, Symbol chain);
+    GrammarSymbol spread(SyntaxKind kind, GrammarSymbol at, GrammarSymbol chain);
     /// A List, or the absent node for an empty chain.
-    Symbol list(Symbol chain) { return chain.id != 0 ? spread(SyntaxKind::List, chain, chain) : Symbol(); }
+    GrammarSymbol list(GrammarSymbol chain) {
+        return chain.id != 0 ? spread(SyntaxKind::List, chain, chain) : GrammarSymbol();
+    }
     /// Once no chain is in use.
     void forgetChains() { links_.resize(1); }
 
@@ -59,7 +61,7 @@ public:
     void keepNodes();
     void dropNodes();
     /// Moves one node to where it outlives dropNodes(), though without its children.
-    Symbol moveToSpareNode(Symbol node);
+    GrammarSymbol moveToSpareNode(GrammarSymbol node);
 
 private:
     struct Link {
@@ -68,7 +70,7 @@ private:
         uint32_t length = 0;
     };
 
-    Symbol add(SyntaxKind kind, Symbol at, size_t childCount);
+    GrammarSymbol add(SyntaxKind kind, GrammarSymbol at, size_t childCount);
 
     SyntaxTree& tree_;
     std::vector<Link> links_{1};

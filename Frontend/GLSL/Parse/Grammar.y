@@ -1,6 +1,11 @@
 /* GLSL's half of the grammar; it follows Syntax/Shared.y. It is wider than that of GLSL 4.60 chapter 9 wherever the
    checker can give a better message. */
 
+%code top {
+// The two grammars' enumerations differ, so they can't share a name.
+#define yysymbol_kind_t kiln_glsl_symbol_kind_t
+};
+
 %code requires {
 #include "GLSL/Parse/Parser.h"
 using LanguageParser = kiln::front::glsl::Parser;

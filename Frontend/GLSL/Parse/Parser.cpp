@@ -51,7 +51,7 @@ Terminal Parser::classify(const Token& word) {
     return terminal;
 }
 
-Terminal Parser::filterWord(Symbol& symbol) {
+Terminal Parser::filterWord(GrammarSymbol& symbol) {
     const Terminal previous = previous_.terminal;
     const Terminal listOwner = brackets_.back().after;
     const bool isClaimed = (listOwner == Terminal::LayoutKeyword || listOwner == Terminal::SubroutineKeyword) &&
@@ -73,36 +73,36 @@ Terminal Parser::filterWord(Symbol& symbol) {
     return current_.meaning.isType() || looksLikeType() ? Terminal::TypeWord : Terminal::Word;
 }
 
-Terminal Parser::filter(Symbol& symbol) {
+Terminal Parser::filter(GrammarSymbol& symbol) {
     // `f(void)` is a call too, without arguments: chapter 9, function_call_header_no_parameters.
     if (previous_.terminal == Terminal::LeftParen && current_.token.isWord("void") && peek().is(TokenKind::RightParen))
         advance(symbol);
     return current_.token.is(TokenKind::Word) ? filterWord(symbol) : filterNonWord(symbol);
 }
 
-void Parser::deliver(Symbol declaration) {
+void Parser::deliver(GrammarSymbol declaration) {
     host_.declare(view(declaration));
     dropNodes();
 }
 
-Symbol Parser::cast(Symbol type, Symbol close, Symbol operand) {
+GrammarSymbol Parser::cast(GrammarSymbol type, GrammarSymbol close, GrammarSymbol operand) {
     compilation_.diagnostics.report(CastInGlsl, type.loc, child(type, 1).name);
     return closedBy(node(SyntaxKind::Construct, type, {type, list(chain(operand))}), close);
 }
 
-Symbol Parser::declareType(Symbol node) {
+GrammarSymbol Parser::declareType(GrammarSymbol node) {
     names_.declare(node.name, {NameKind::Type});
     return node;
 }
 
-Symbol Parser::beginBlock(Symbol qualifiers, Symbol name) {
+GrammarSymbol Parser::beginBlock(GrammarSymbol qualifiers, GrammarSymbol name) {
     qualifiers = list(qualifiers);
     if (declaresReference(view(qualifiers)))
         declareType(name);
     return node(SyntaxKind::Block, name, {{}, qualifiers, {}, {}});
 }
 
-Symbol Parser::qualifierDeclaration(Symbol qualifiers, Symbol identifiers) {
+GrammarSymbol Parser::qualifierDeclaration(GrammarSymbol qualifiers, GrammarSymbol identifiers) {
     qualifiers = list(qualifiers);
     identifiers = list(identifiers);
     if (identifiers.id != 0 && declaresReference(view(qualifiers)))
@@ -110,7 +110,7 @@ Symbol Parser::qualifierDeclaration(Symbol qualifiers, Symbol identifiers) {
     return node(SyntaxKind::Qualifiers, qualifiers, {qualifiers, identifiers});
 }
 
-Symbol Parser::beginFunction(Symbol type, Symbol name) {
+GrammarSymbol Parser::beginFunction(GrammarSymbol type, GrammarSymbol name) {
     const bool isSubroutineType = std::ranges::any_of(view(type).child(0), [](Syntax qualifier) {
         return qualifier.is(SyntaxKind::Subroutine) && qualifier.size() == 0;
     });
@@ -119,7 +119,7 @@ Symbol Parser::beginFunction(Symbol type, Symbol name) {
     return node(SyntaxKind::Function, name, {{}, type, {}, {}});
 }
 
-Symbol Parser::namedIfAssignment(Symbol argument) {
+GrammarSymbol Parser::namedIfAssignment(GrammarSymbol argument) {
     const Syntax syntax = view(argument);
     if (!syntax.is(SyntaxKind::Assign) || syntax.op() != ir::Op::Assign || !syntax.child(0).is(SyntaxKind::Identifier))
         return argument;

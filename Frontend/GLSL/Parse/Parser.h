@@ -11,15 +11,15 @@ public:
     Parser(ir::Compilation& compilation, Preprocessor& preprocessor, SyntaxTree& tree, ParserHost& host)
         : front::Parser(compilation, preprocessor, tree, false), host_(host) {}
 
-    Symbol declareType(Symbol node);
-    Symbol beginBlock(Symbol qualifiers, Symbol name);
-    Symbol qualifierDeclaration(Symbol qualifiers, Symbol identifiers);
-    Symbol beginFunction(Symbol type, Symbol name);
+    GrammarSymbol declareType(GrammarSymbol node);
+    GrammarSymbol beginBlock(GrammarSymbol qualifiers, GrammarSymbol name);
+    GrammarSymbol qualifierDeclaration(GrammarSymbol qualifiers, GrammarSymbol identifiers);
+    GrammarSymbol beginFunction(GrammarSymbol type, GrammarSymbol name);
 
     /// Reports `(type)operand`, and goes on as if it were `type(operand)`.
-    Symbol cast(Symbol type, Symbol close, Symbol operand);
+    GrammarSymbol cast(GrammarSymbol type, GrammarSymbol close, GrammarSymbol operand);
     /// Turns `name = value` into a NamedArgument.
-    Symbol namedIfAssignment(Symbol argument);
+    GrammarSymbol namedIfAssignment(GrammarSymbol argument);
 
 private:
     struct KnownWord {
@@ -27,9 +27,9 @@ private:
         unsigned extensionCount = 0;       ///< when it was
     };
 
-    Terminal filter(Symbol& symbol) override;
-    void deliver(Symbol declaration) override;
-    Terminal filterWord(Symbol& symbol);
+    Terminal filter(GrammarSymbol& symbol) override;
+    void deliver(GrammarSymbol declaration) override;
+    Terminal filterWord(GrammarSymbol& symbol);
     Terminal classify(const Token& word);
 
     ParserHost& host_;

@@ -2,6 +2,11 @@
    types from values, template brackets from comparisons and qualifiers from names, and because declarators have no
    parentheses. */
 
+%code top {
+// The two grammars' enumerations differ, so they can't share a name.
+#define yysymbol_kind_t kiln_hlsl_symbol_kind_t
+};
+
 %code requires {
 #include "HLSL/Parse/Parser.h"
 using LanguageParser = kiln::front::hlsl::Parser;

@@ -17,7 +17,7 @@ NameMeaning Parser::resolve(Syntax name) {
     return meaningIn(resolve(scope), scope.name(), name.name());
 }
 
-void Parser::deliver(Symbol declaration) {
+void Parser::deliver(GrammarSymbol declaration) {
     const Syntax syntax = view(declaration);
     const bool isKept =
         std::exchange(isCheckedLater_, false) || syntax.is(Namespace) || syntax.is(Block) || syntax.is(Attributed);
@@ -27,19 +27,20 @@ void Parser::deliver(Symbol declaration) {
     isKept ? keepNodes() : dropNodes();
 }
 
-Symbol Parser::defaultArgument(Symbol value) {
+GrammarSymbol Parser::defaultArgument(GrammarSymbol value) {
     isCheckedLater_ = true;
     return value;
 }
 
-Symbol Parser::declarator(Symbol identifier, Symbol sizes, Symbol annotations, Symbol initializer) {
-    const Symbol scope = child(identifier, 0);
+GrammarSymbol Parser::declarator(GrammarSymbol identifier, GrammarSymbol sizes, GrammarSymbol annotations,
+                                 GrammarSymbol initializer) {
+    const GrammarSymbol scope = child(identifier, 0);
     if (scope.id == 0)
         declareValue(identifier);
     return node(Declarator, identifier, {list(sizes), initializer, list(annotations), scope, child(identifier, 1)});
 }
 
-Symbol Parser::annotation(Symbol expression) {
+GrammarSymbol Parser::annotation(GrammarSymbol expression) {
     const auto isPlainName = [](Syntax syntax) {
         return syntax.is(Identifier) && !syntax.child(0) && !syntax.child(1);
     };
@@ -48,23 +49,24 @@ Symbol Parser::annotation(Symbol expression) {
         return node(Semantic, expression);
     if (!syntax.is(Call) || !isPlainName(syntax.child(0)))
         return node(BitWidth, unnamed(expression), {expression});
-    Symbol arguments;
+    GrammarSymbol arguments;
     for (const Syntax argument : syntax.child(1))
         arguments = append(arguments, symbolOf(argument));
     return spread(Annotation, child(expression, 0), arguments);
 }
 
-Symbol Parser::padding(Symbol type, Symbol width) {
-    const Symbol annotations = list(chain(node(BitWidth, unnamed(width), {width})));
+GrammarSymbol Parser::padding(GrammarSymbol type, GrammarSymbol width) {
+    const GrammarSymbol annotations = list(chain(node(BitWidth, unnamed(width), {width})));
     return variables(type, chain(node(Declarator, type, {{}, {}, annotations})));
 }
 
-Symbol Parser::buffer(Symbol qualifiers, Symbol keyword, Symbol name, Symbol annotations) {
+GrammarSymbol Parser::buffer(GrammarSymbol qualifiers, GrammarSymbol keyword, GrammarSymbol name,
+                             GrammarSymbol annotations) {
     qualifiers = list(append(qualifiers, node(Qualifier, keyword)));
     return node(Block, name.name ? name : unnamed(keyword), {{}, qualifiers, {}, {}, list(annotations)});
 }
 
-Symbol Parser::alias(Symbol keyword, Symbol type, Symbol declarators) {
+GrammarSymbol Parser::alias(GrammarSymbol keyword, GrammarSymbol type, GrammarSymbol declarators) {
     declarators = list(declarators);
     MemberNames* members = resolve(view(type).child(1)).members;
     for (const Syntax declarator : view(declarators))
@@ -72,26 +74,26 @@ Symbol Parser::alias(Symbol keyword, Symbol type, Symbol declarators) {
     return node(Typedef, unnamed(keyword), {{}, type, declarators});
 }
 
-Symbol Parser::enumeration(Symbol name, bool isScoped) {
+GrammarSymbol Parser::enumeration(GrammarSymbol name, bool isScoped) {
     names_.declare(name.name, {NameKind::Type});
     return withDetail(node(Enum, name, {{}, {}}), isScoped);
 }
 
-Symbol Parser::record(Symbol keyword, Symbol attributes, Symbol identifier) {
+GrammarSymbol Parser::record(GrammarSymbol keyword, GrammarSymbol attributes, GrammarSymbol identifier) {
     const RecordKeyword kind = keyword.name == "struct"  ? RecordKeyword::Struct
                                : keyword.name == "class" ? RecordKeyword::Class
                                                          : RecordKeyword::Interface;
-    const Symbol at = identifier.name ? identifier : unnamed(keyword);
+    const GrammarSymbol at = identifier.name ? identifier : unnamed(keyword);
     return withDetail(node(Struct, at, {{}, {}, child(identifier, 1), list(attributes)}), kind);
 }
 
-Symbol Parser::mentionRecord(Symbol record) {
+GrammarSymbol Parser::mentionRecord(GrammarSymbol record) {
     if (!meaningOf(record.name).isType())
         names_.declareWithMembers(record.name, NameKind::Type);
     return record;
 }
 
-Symbol Parser::beginRecord(Symbol record, Symbol bases) {
+GrammarSymbol Parser::beginRecord(GrammarSymbol record, GrammarSymbol bases) {
     isCheckedLater_ = true;
     bases = list(bases);
     names_.openMembers(names_.declareWithMembers(record.name, NameKind::Type));
@@ -100,13 +102,13 @@ Symbol Parser::beginRecord(Symbol record, Symbol bases) {
     return withChild(record, 1, bases);
 }
 
-Symbol Parser::endRecord(Symbol record, Symbol members) {
+GrammarSymbol Parser::endRecord(GrammarSymbol record, GrammarSymbol members) {
     names_.closeInnermost();
     return withChild(record, 0, spread(List, unnamed(record), members));
 }
 
-Symbol Parser::beginFunction(Symbol type, Symbol identifier) {
-    const Symbol scope = child(identifier, 0);
+GrammarSymbol Parser::beginFunction(GrammarSymbol type, GrammarSymbol identifier) {
+    const GrammarSymbol scope = child(identifier, 0);
     if (names_.inTemplateHead()) {
         know(identifier.name);
         words_[identifier.name].isMemberTemplate = true;
@@ -120,12 +122,13 @@ Symbol Parser::beginFunction(Symbol type, Symbol identifier) {
     return node(Function, identifier, {{}, type, {}, {}, {}, scope, child(identifier, 1), {}});
 }
 
-Symbol Parser::withResultSizes(Symbol function, Symbol sizes) {
+GrammarSymbol Parser::withResultSizes(GrammarSymbol function, GrammarSymbol sizes) {
     withPrefix(child(function, 1), sizes, 2);
     return function;
 }
 
-Symbol Parser::signature(Symbol function, Symbol parameters, Symbol qualifiers, Symbol annotations) {
+GrammarSymbol Parser::signature(GrammarSymbol function, GrammarSymbol parameters, GrammarSymbol qualifiers,
+                                GrammarSymbol annotations) {
     withChild(function, 2, parameterList(parameters));
     withChild(function, 4, list(annotations));
     return withChild(function, 7, list(qualifiers));
@@ -136,7 +139,7 @@ void Parser::noteUsedNamespace(ir::Name name) {
         builtinNamespace_ = name;
 }
 
-Symbol Parser::beginNamespace(Symbol name) {
+GrammarSymbol Parser::beginNamespace(GrammarSymbol name) {
     noteUsedNamespace(name.name);
     // What an unnamed namespace declares is visible around it, so it needs no scope here.
     if (!name.name)
@@ -144,29 +147,30 @@ Symbol Parser::beginNamespace(Symbol name) {
     return {name.loc, names_.openMembers(names_.declareWithMembers(name.name, NameKind::Namespace)), name.name};
 }
 
-Symbol Parser::endNamespace(Symbol opened, Symbol declarations) {
+GrammarSymbol Parser::endNamespace(GrammarSymbol opened, GrammarSymbol declarations) {
     if (opened.name)
         names_.close(opened.id);
     return spread(Namespace, opened, declarations);
 }
 
-Symbol Parser::useNamespace(Symbol keyword, Symbol identifier) {
+GrammarSymbol Parser::useNamespace(GrammarSymbol keyword, GrammarSymbol identifier) {
     noteUsedNamespace(identifier.name);
     names_.import(resolve(view(identifier)).members);
     return node(UsingNamespace, unnamed(keyword), {identifier});
 }
 
-Symbol Parser::useName(Symbol keyword, Symbol name) {
+GrammarSymbol Parser::useName(GrammarSymbol keyword, GrammarSymbol name) {
     names_.declare(name.name, resolve(view(name)));
     return node(UsingName, unnamed(keyword), {name});
 }
 
-Symbol Parser::beginTemplate(Symbol keyword) {
+GrammarSymbol Parser::beginTemplate(GrammarSymbol keyword) {
     isCheckedLater_ = true;
     return {keyword.loc, names_.openTemplate()};
 }
 
-Symbol Parser::templateParameter(Symbol start, Symbol type, Symbol name, Symbol defaultValue) {
+GrammarSymbol Parser::templateParameter(GrammarSymbol start, GrammarSymbol type, GrammarSymbol name,
+                                        GrammarSymbol defaultValue) {
     names_.declareTemplateParameter(name.name, type.id != 0 ? NameKind::Value : NameKind::Type);
     return node(TemplateParameter, name.name ? name : unnamed(start), {type, defaultValue});
 }

@@ -12,34 +12,38 @@ public:
     Parser(ir::Compilation& compilation, Preprocessor& preprocessor, SyntaxTree& tree, ParserHost& host)
         : front::Parser(compilation, preprocessor, tree, true), host_(host) {}
 
-    Symbol declarator(Symbol identifier, Symbol sizes, Symbol annotations, Symbol initializer);
-    Symbol annotation(Symbol expression);
-    Symbol defaultArgument(Symbol value);
-    Symbol padding(Symbol type, Symbol width);
-    Symbol buffer(Symbol qualifiers, Symbol keyword, Symbol name, Symbol annotations);
-    Symbol alias(Symbol keyword, Symbol type, Symbol declarators);
-    Symbol enumeration(Symbol name, bool isScoped);
+    GrammarSymbol declarator(GrammarSymbol identifier, GrammarSymbol sizes, GrammarSymbol annotations,
+                             GrammarSymbol initializer);
+    GrammarSymbol annotation(GrammarSymbol expression);
+    GrammarSymbol defaultArgument(GrammarSymbol value);
+    GrammarSymbol padding(GrammarSymbol type, GrammarSymbol width);
+    GrammarSymbol buffer(GrammarSymbol qualifiers, GrammarSymbol keyword, GrammarSymbol name,
+                         GrammarSymbol annotations);
+    GrammarSymbol alias(GrammarSymbol keyword, GrammarSymbol type, GrammarSymbol declarators);
+    GrammarSymbol enumeration(GrammarSymbol name, bool isScoped);
 
-    Symbol record(Symbol keyword, Symbol attributes, Symbol identifier);
-    Symbol mentionRecord(Symbol record);
-    Symbol beginRecord(Symbol record, Symbol bases);
-    Symbol endRecord(Symbol record, Symbol members);
+    GrammarSymbol record(GrammarSymbol keyword, GrammarSymbol attributes, GrammarSymbol identifier);
+    GrammarSymbol mentionRecord(GrammarSymbol record);
+    GrammarSymbol beginRecord(GrammarSymbol record, GrammarSymbol bases);
+    GrammarSymbol endRecord(GrammarSymbol record, GrammarSymbol members);
 
-    Symbol beginFunction(Symbol type, Symbol identifier);
+    GrammarSymbol beginFunction(GrammarSymbol type, GrammarSymbol identifier);
     /// `float f()[2]` is `float[2] f()`.
-    Symbol withResultSizes(Symbol function, Symbol sizes);
-    Symbol signature(Symbol function, Symbol parameters, Symbol qualifiers, Symbol annotations);
+    GrammarSymbol withResultSizes(GrammarSymbol function, GrammarSymbol sizes);
+    GrammarSymbol signature(GrammarSymbol function, GrammarSymbol parameters, GrammarSymbol qualifiers,
+                            GrammarSymbol annotations);
 
-    Symbol beginNamespace(Symbol name);
-    Symbol endNamespace(Symbol opened, Symbol declarations);
-    Symbol useNamespace(Symbol keyword, Symbol identifier);
-    Symbol useName(Symbol keyword, Symbol name);
+    GrammarSymbol beginNamespace(GrammarSymbol name);
+    GrammarSymbol endNamespace(GrammarSymbol opened, GrammarSymbol declarations);
+    GrammarSymbol useNamespace(GrammarSymbol keyword, GrammarSymbol identifier);
+    GrammarSymbol useName(GrammarSymbol keyword, GrammarSymbol name);
 
-    Symbol beginTemplate(Symbol keyword);
-    Symbol templateParameter(Symbol start, Symbol type, Symbol name, Symbol defaultValue);
+    GrammarSymbol beginTemplate(GrammarSymbol keyword);
+    GrammarSymbol templateParameter(GrammarSymbol start, GrammarSymbol type, GrammarSymbol name,
+                                    GrammarSymbol defaultValue);
 
     /// Passes over the contents of an effect's state block.
-    void skipStates(Symbol brace);
+    void skipStates(GrammarSymbol brace);
 
 private:
     /// What a word is wherever it stands.
@@ -51,8 +55,8 @@ private:
         bool isMemberTemplate = false; ///< some function template has this name
     };
 
-    Terminal filter(Symbol& symbol) override;
-    void deliver(Symbol declaration) override;
+    Terminal filter(GrammarSymbol& symbol) override;
+    void deliver(GrammarSymbol declaration) override;
     bool isHidableBuiltin(ir::Name name) override { return meaningOf(name).kind != NameKind::Value; }
 
     KnownWord know(ir::Name word) {
@@ -65,11 +69,11 @@ private:
     NameMeaning resolve(Syntax name);
     void noteUsedNamespace(ir::Name name);
 
-    Terminal filterWord(Symbol& symbol);
-    Terminal filterKeyword(Symbol& symbol, Terminal terminal);
-    Terminal filterName(Symbol& symbol);
-    Terminal filterUnsigned(Symbol& symbol);
-    Terminal filterOperatorName(Symbol& symbol);
+    Terminal filterWord(GrammarSymbol& symbol);
+    Terminal filterKeyword(GrammarSymbol& symbol, Terminal terminal);
+    Terminal filterName(GrammarSymbol& symbol);
+    Terminal filterUnsigned(GrammarSymbol& symbol);
+    Terminal filterOperatorName(GrammarSymbol& symbol);
     bool comeTypeArguments();
     bool skipEffectSyntax();
 

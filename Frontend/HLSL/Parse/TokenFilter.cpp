@@ -110,7 +110,7 @@ bool Parser::comeTypeArguments() {
     return after == TokenKind::Greater || after == TokenKind::GreaterGreater || after == TokenKind::Comma;
 }
 
-Terminal Parser::filterName(Symbol& symbol) {
+Terminal Parser::filterName(GrammarSymbol& symbol) {
     const ir::Name name = symbol.name;
     const Terminal previous = previous_.terminal;
     const TokenKind next = peek().kind;
@@ -143,7 +143,7 @@ Terminal Parser::filterName(Symbol& symbol) {
 }
 
 // `unsigned int3` is `uint3`, and `unsigned` alone is `uint`.
-Terminal Parser::filterUnsigned(Symbol& symbol) {
+Terminal Parser::filterUnsigned(GrammarSymbol& symbol) {
     std::string name = "uint";
     if (peek().is(TokenKind::Word) && know(peek().name).builtin == BuiltinName::Type) {
         const Token type = take();
@@ -158,7 +158,7 @@ Terminal Parser::filterUnsigned(Symbol& symbol) {
 }
 
 // `operator +=` becomes the one word "operator+=".
-Terminal Parser::filterOperatorName(Symbol& symbol) {
+Terminal Parser::filterOperatorName(GrammarSymbol& symbol) {
     const TokenKind first = peek().kind;
     const bool isPair = (first == TokenKind::LeftParen && peek(1).is(TokenKind::RightParen)) ||
                         (first == TokenKind::LeftBracket && peek(1).is(TokenKind::RightBracket));
@@ -173,7 +173,7 @@ Terminal Parser::filterOperatorName(Symbol& symbol) {
     return Word;
 }
 
-Terminal Parser::filterKeyword(Symbol& symbol, Terminal terminal) {
+Terminal Parser::filterKeyword(GrammarSymbol& symbol, Terminal terminal) {
     if (terminal == Literal)
         symbol = boolean(symbol.name == "true", symbol.loc);
     if (terminal != TemplateKeyword)
@@ -189,7 +189,7 @@ Terminal Parser::filterKeyword(Symbol& symbol, Terminal terminal) {
     return terminal;
 }
 
-Terminal Parser::filterWord(Symbol& symbol) {
+Terminal Parser::filterWord(GrammarSymbol& symbol) {
     const KnownWord known = know(symbol.name);
     switch (known.role) {
     case Role::Keyword: return filterKeyword(symbol, known.terminal);
@@ -210,7 +210,7 @@ Terminal Parser::filterWord(Symbol& symbol) {
     return filterName(symbol);
 }
 
-void Parser::skipStates(Symbol brace) {
+void Parser::skipStates(GrammarSymbol brace) {
     const bool assignsState =
         peek().is(TokenKind::Word) && (peek(1).is(TokenKind::Equal) || peek(1).is(TokenKind::LeftBracket));
     if (assignsState || peek().is(TokenKind::RightBrace))
@@ -256,7 +256,7 @@ bool Parser::skipEffectSyntax() {
     return false;
 }
 
-Terminal Parser::filter(Symbol& symbol) {
+Terminal Parser::filter(GrammarSymbol& symbol) {
     while ((brackets_.size() == 1 || current_.token.is(TokenKind::Less)) && skipEffectSyntax())
         advance(symbol);
     if (current_.token.is(TokenKind::Word))

@@ -6,7 +6,7 @@
 #if __SHADER_TARGET_STAGE != __SHADER_STAGE_COMPUTE || __SHADER_TARGET_MINOR != 2 || __HLSL_VERSION != 2021
 #error target
 #endif
-#if __has_feature(absent) || !defined __spirv__ || GIVEN != 3 || FLAG != 1 || \
+#if __has_feature(absent) || __has_builtin(absent) || !defined __spirv__ || GIVEN != 3 || FLAG != 1 || \
     !__has_include("include/once.h") || __has_include(<absent.h>)
 #error definitions
 #endif
