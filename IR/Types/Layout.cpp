@@ -44,7 +44,9 @@ Extent vectorExtent(uint32_t component, uint32_t count, PackingTraits traits) {
 
 Extent arrayExtent(Extent element, uint32_t count, PackingTraits traits) {
     const uint32_t alignment = std::max(element.alignment, traits.usesRegisters ? registerSize : 1);
-    const uint32_t stride = roundUp(std::max(element.size, 1U), alignment); // SPIR-V has no stride of 0.
+    const uint32_t stride = roundUp(std::max(element.size, 1U), alignment);     // SPIR-V has no stride of 0.
+    if (element.size == 0 && traits.alignsToComponent && !traits.usesRegisters) // As `sizeof` has it.
+        return {0, alignment, stride};
     const uint64_t allButLast = uint64_t{stride} * (std::max(count, 1U) - 1);
     return {saturate(allButLast + (traits.padsTail ? stride : element.size)), alignment, stride};
 }
