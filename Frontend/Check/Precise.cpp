@@ -66,6 +66,8 @@ bool promisesPrecise(const ir::Function& function) {
 
 class Propagation {
 public:
+    explicit Propagation(Language language) : language_(language) {}
+
     void collect(ir::Node* root) {
         ir::Function* function =
             root->is<ir::FunctionDefinition>() ? root->to<ir::FunctionDefinition>().function : nullptr;
@@ -201,10 +203,16 @@ private:
         }
     }
 
+    /// GLSL's `precise` constrains operators, and the two functions that are arithmetic instructions in SPIR-V.
+    bool isContractibleCall(const Expr& expr) const {
+        const auto* call = expr.as<ir::IntrinsicCall>();
+        return call &&
+               (language_ == Language::Hlsl || call->intrinsic->name == "dot" || call->intrinsic->name == "mod");
+    }
+
     void followOperation(Expr& expr, const Path& path) {
         const bool isExact = expr.type->scalar == ir::ScalarKind::Int;
-        if (expr.is<ir::IntrinsicCall>() ||
-            (expr.is<ir::Binary>() && isArithmetic(expr.to<ir::Binary>().op) && !isExact) ||
+        if (isContractibleCall(expr) || (expr.is<ir::Binary>() && isArithmetic(expr.to<ir::Binary>().op) && !isExact) ||
             (expr.is<ir::Unary>() && isArithmetic(expr.to<ir::Unary>().op)) ||
             (expr.is<ir::Assign>() && isArithmetic(expr.to<ir::Assign>().op)))
             expr.flags.add(ir::ExprFlag::Precise);
@@ -220,6 +228,7 @@ private:
                                      : Path());
     }
 
+    Language language_;
     ir::HashMap<const void*, std::vector<Definition>> definitions_;
     ir::HashSet<const void*> seeded_;
     std::set<Part> known_;
@@ -232,7 +241,7 @@ private:
 void propagatePrecise(const ir::Compilation& compilation, ir::Unit& unit) {
     if (!compilation.names.find("precise"))
         return;
-    Propagation propagation;
+    Propagation propagation(unit.language);
     for (ir::Node* node : unit.nodes)
         propagation.collect(node);
     propagation.run();
