@@ -69,7 +69,11 @@ bool Preprocessor::checkReservedName(const Token& name) {
 bool Preprocessor::readParameters(Macro& macro, std::span<const Token>& line) {
     ir::ArenaList<ir::Name> names;
     size_t position = 1;
-    const auto accept = [&](TokenKind kind) { return position < line.size() && line[position].is(kind) && ++position; };
+    const auto accept = [&](TokenKind kind) {
+        const bool matches = position < line.size() && line[position].is(kind);
+        position += matches ? 1 : 0;
+        return matches;
+    };
     const auto fail = [&](const char* problem) {
         diagnostics_.report(InvalidMacroParameters, line[std::min(position, line.size() - 1)].loc, problem);
         return false;

@@ -42,12 +42,12 @@ std::string_view SourceManager::decode(std::string_view bytes) {
     char* const text = arena_.uninitialized<char>(bytes.size() + 1);
     char* end = text;
     for (size_t cr = bytes.find('\r'); cr != std::string_view::npos; cr = bytes.find('\r')) {
-        end = std::copy_n(bytes.data(), cr, end);
+        end = std::copy_n(bytes.begin(), cr, end);
         bytes.remove_prefix(cr + 1);
         if (!bytes.starts_with('\n'))
             *end++ = '\n';
     }
-    end = std::copy_n(bytes.data(), bytes.size(), end);
+    end = std::copy(bytes.begin(), bytes.end(), end);
     *end = '\0';
     return {text, static_cast<size_t>(end - text)};
 }
