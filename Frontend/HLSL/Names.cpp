@@ -1,6 +1,7 @@
 #include "HLSL/Names.h"
 
 #include "Check/Lookup.h"
+#include "Check/Spellings.h"
 #include "HLSL/Declarations/Types.h"
 #include "HLSL/Intrinsics/Intrinsics.h"
 #include "HLSL/Objects/Methods.h"
@@ -16,32 +17,10 @@ KILN_ERROR(NotAScope, "'{}' is not a namespace, struct or enum");
 KILN_ERROR(NoSuchNameInScope, "no member named '{}' in '{}'");
 KILN_ERROR(UnknownTypeName, "unknown type name '{}'");
 KILN_NOTE(Direct3D9Function, "'{}' is Direct3D 9: call a texture's 'Sample' method, or use --hlsl-dx9-compatible");
-KILN_NOTE(GlslSpelling, "'{}' is GLSL; HLSL calls it '{}'");
 
 constexpr std::array<std::string_view, 14> commonTypeNames{
     "float", "float2", "float3", "float4",    "float3x3",     "float4x4",         "int",
     "uint",  "bool",   "half",   "Texture2D", "SamplerState", "StructuredBuffer", "RWStructuredBuffer"};
-
-/// What someone who is used to GLSL may write, and what HLSL calls it.
-constexpr auto glslSpellings = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"vec2", "float2"},
-    {"vec3", "float3"},
-    {"vec4", "float4"},
-    {"ivec2", "int2"},
-    {"ivec3", "int3"},
-    {"ivec4", "int4"},
-    {"uvec2", "uint2"},
-    {"uvec3", "uint3"},
-    {"uvec4", "uint4"},
-    {"mat2", "float2x2"},
-    {"mat3", "float3x3"},
-    {"mat4", "float4x4"},
-    {"mix", "lerp"},
-    {"fract", "frac"},
-    {"inversesqrt", "rsqrt"},
-    {"dFdx", "ddx"},
-    {"dFdy", "ddy"},
-});
 
 bool namesScope(const Symbol& symbol) { return symbol.kind == SymbolKind::Namespace || namesType(symbol); }
 
@@ -161,9 +140,8 @@ Expr* reportUnknownName(Context& context, Syntax name, const FoundName& found) {
         guess.note(context.diagnostics, name.loc());
         return context.ast.invalid(name.loc());
     }
-    const auto glsl = std::ranges::find(glslSpellings, name.name().text(), &decltype(glslSpellings)::value_type::first);
     const bool isLegacy = isLegacySampling(name.name().text());
-    if (glsl == glslSpellings.end() && !isLegacy) {
+    if (!isLegacy && !hasOtherSpelling(Language::Hlsl, name.name())) {
         for (const std::string_view common : commonTypeNames)
             guess.consider(common);
         if (!name.is(SyntaxKind::TypeName))
@@ -174,8 +152,7 @@ Expr* reportUnknownName(Context& context, Syntax name, const FoundName& found) {
         reportUnknownType(context, name, guess);
     else
         reportUndeclared(context, name.name(), name.loc(), guess);
-    if (glsl != glslSpellings.end())
-        context.diagnostics.report(GlslSpelling, name.loc(), glsl->first, glsl->second);
+    noteOtherSpelling(context.diagnostics, Language::Hlsl, name.name(), name.loc());
     if (isLegacy)
         context.diagnostics.report(Direct3D9Function, name.loc(), name.name());
     return context.ast.invalid(name.loc());

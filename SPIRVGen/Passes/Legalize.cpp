@@ -111,7 +111,7 @@ bool needsLegalization(PassContext& context) {
         isNeeded |= passesResources(context, *function);
         forEachInstruction(*function, [&](Instruction& instruction) {
             isNeeded = isNeeded || instruction.marks.has(Mark::NonUniform) || inspector.isChoice(instruction) ||
-                       inspector.faultOf(instruction) ||
+                       inspector.faultOf(instruction) || faultInStage(module, *function, instruction) ||
                        (instruction.op == Op::Variable && context.holdsResource(module.pointee(instruction.type))) ||
                        (instruction.op == Op::FunctionCall && hasIllegalArgument(module, instruction));
         });
@@ -141,6 +141,7 @@ void reportIllegalCode(PassContext& context, ir::Diagnostics& diagnostics) {
                 (instruction.op == Op::Store && context.holdsResource(context.module.typeOf(instruction[1]))) ||
                 (hasConstantIndices(context.module, instruction) && isLocal(context.module, instruction.type));
             const ir::DiagnosticKind* fault = isFill ? nullptr : inspector.faultOf(instruction);
+            fault = fault ? fault : faultInStage(context.module, *function, instruction);
             if (fault && reported.insert(instruction.loc.offset).second)
                 diagnostics.report(*fault, instruction.loc);
         });

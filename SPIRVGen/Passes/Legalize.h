@@ -6,7 +6,8 @@
 
 namespace kiln::ir {
 class Diagnostics;
-}
+struct DiagnosticKind;
+} // namespace kiln::ir
 
 namespace kiln::spirv {
 
@@ -31,6 +32,12 @@ bool attachAddresses(PassContext& context, Function& function);
 
 /// Replaces the phis and selects that choose between elements of one global array, or between copies of one global.
 bool resolveResourceChoices(PassContext& context, Function& function);
+
+/// Turns each use of a local array's resource at a run-time index into a switch, whose cases have constant indices.
+bool branchOverResources(PassContext& context, Function& function);
+
+/// The error for an instruction that the stage lacks, or null.
+const ir::DiagnosticKind* faultInStage(const Module& module, const Function& function, const Instruction& instruction);
 
 bool hasIllegalCode(PassContext& context, const Function& function);
 

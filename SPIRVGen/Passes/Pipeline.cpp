@@ -74,6 +74,8 @@ void transform(PassContext& context, Function& function, const PassOptions& opti
     if (options.legalize) {
         if (std::ranges::any_of(function.blocks, &Block::asksForUnrolling) && hasIllegalCode(context, function))
             reduce(context, function, Unrolling::Outermost);
+        if (branchOverResources(context, function))
+            reduce(context, function, Unrolling::Innermost);
         mayHaveDeadCode = resolveResourceChoices(context, function);
         mayHaveDeadCode |= attachAddresses(context, function);
     }

@@ -117,7 +117,7 @@ Port* Signature::addBuiltin(const PortDeclaration& declaration, const SystemValu
     return port;
 }
 
-void Signature::fill(Port& port, PortDeclaration declaration, Inherited& inherited) {
+void Signature::fill(Port& port, const PortDeclaration& declaration, Inherited& inherited) {
     port = {declaration.type, declaration.point, declaration.vertexCount};
     port.loc = declaration.loc;
     const Annotations& annotations = *declaration.annotations;
@@ -165,7 +165,7 @@ void Signature::fillParts(Port& port, const PortDeclaration& declaration, Inheri
             part.annotations = &annotationsOf(member);
             part.loc = member.loc;
         }
-        fill(port.parts[index], std::move(part), inherited);
+        fill(port.parts[index], part, inherited);
     }
 }
 

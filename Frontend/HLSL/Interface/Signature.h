@@ -75,7 +75,7 @@ private:
         uint32_t element = 0; ///< of the innermost array of structs
     };
 
-    void fill(Port& port, PortDeclaration declaration, Inherited& inherited);
+    void fill(Port& port, const PortDeclaration& declaration, Inherited& inherited);
     void fillParts(Port& port, const PortDeclaration& declaration, Inherited& inherited);
     void fillLeaf(Port& port, const PortDeclaration& declaration, Inherited& inherited);
     const SystemValue* classify(const Port& port, const PortDeclaration& declaration, bool& isValid) const;

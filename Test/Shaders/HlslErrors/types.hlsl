@@ -2,7 +2,7 @@
 struct Later; // note: IncompleteTypeDeclared
 static Later early; // error: IncompleteType
 static flaot4 typo; // error: UnknownTypeName // note: DidYouMean
-static mat4 foreign; // error: UnknownTypeName // note: GlslSpelling
+static mat4 foreign; // error: UnknownTypeName // note: OtherSpelling
 static int16_t narrow; // error: Needs16BitTypes
 static vector<float, 5> wide; // error: BadShapeArguments
 static float none[0]; // error: InvalidArrayLength

@@ -17,6 +17,7 @@ void main() {
     auto scale = 0.5, offset = scale * 2;
     __decltype(onlyDeclared(count)) values[count];
     EXPECT(hasType<int>(count) && hasType<float>(offset) && offset == 1);
+    EXPECT(sizeof(Sum<int, int>[2]) == 0);
     EXPECT(sizeof(values) == 18 && sizeof(onlyDeclared(0)) == 6);
     EXPECT((Same<Sum<int3, float>::Type, float3>::value));
 

@@ -12,6 +12,7 @@ float4 main(float2 uv : TEXCOORD) : SV_Target {
     float4 sum = chosen.Sample(pointSampler, uv); // error: AmbiguousResource
 
     Texture2D both[2] = {first, second};
+    both[1] = first;
     sum += both[int(uv.y)].Sample(pointSampler, uv); // error: AmbiguousResource
 
     Texture2D never;
