@@ -13,24 +13,13 @@ struct Spellings {
 };
 
 constexpr Spellings commonSpellings[] = {
-    {"vec2", "float2"},
-    {"vec3", "float3"},
-    {"vec4", "float4"},
-    {"ivec2", "int2"},
-    {"ivec3", "int3"},
-    {"ivec4", "int4"},
-    {"uvec2", "uint2"},
-    {"uvec3", "uint3"},
-    {"uvec4", "uint4"},
-    {"mat2", "float2x2"},
-    {"mat3", "float3x3"},
-    {"mat4", "float4x4"},
-    {"mix", "lerp"},
-    {"fract", "frac"},
-    {"inversesqrt", "rsqrt"},
-    {"dFdx", "ddx"},
-    {"dFdy", "ddy"},
-    {"clamp(x, 0.0, 1.0)", "saturate"}, {"a * b", "mul"}, {"atan", "atan2"},
+    {"vec2", "float2"},   {"vec3", "float3"},   {"vec4", "float4"},
+    {"ivec2", "int2"},    {"ivec3", "int3"},    {"ivec4", "int4"},
+    {"uvec2", "uint2"},   {"uvec3", "uint3"},   {"uvec4", "uint4"},
+    {"mat2", "float2x2"}, {"mat3", "float3x3"}, {"mat4", "float4x4"},
+    {"mix", "lerp"},      {"fract", "frac"},    {"inversesqrt", "rsqrt"},
+    {"dFdx", "ddx"},      {"dFdy", "ddy"},      {"clamp(x, 0.0, 1.0)", "saturate"},
+    {"a * b", "mul"},     {"atan", "atan2"},
 };
 
 } // namespace

@@ -208,6 +208,7 @@ private:
     void printComma(const Comma& comma, size_t count, size_t depth) {
         const Expr& last = *comma.operands[count - 1];
         Expr shown = count == comma.operands.size() ? static_cast<const Expr&>(comma) : last;
+        shown.kind = NodeKind::Invalid; // the copy has no operands
         shown.qualifiers = last.qualifiers;
         shown.storage = Storage::Temporary;
         expressionLine(shown, comma.loc, depth, "Comma");

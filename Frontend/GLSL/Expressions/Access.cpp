@@ -83,7 +83,8 @@ bool requireReadable(Context& context, const ir::Expr* expr, ir::SourceLoc loc) 
 }
 
 void noteUpdate(Context& context, const ir::Expr* target, ir::SourceLoc loc) {
-    if (checkIsNotMeshOutput(context, target, loc) && target->qualifiers && target->qualifiers->has(Qualifier::WriteOnly))
+    if (checkIsNotMeshOutput(context, target, loc) && target->qualifiers &&
+        target->qualifiers->has(Qualifier::WriteOnly))
         context.diagnostics.report(GlslUpdatesWriteOnly, loc);
 }
 

@@ -318,8 +318,7 @@ Expr* checkConstruct(Context& context, Syntax syntax) {
     const bool isConversion = argumentList.size() == 1 && !type->isAggregate(); // it stays on its operand's line
     Expr* result = construct(context, type, arguments.span(), syntax.loc(),
                              isConversion ? arguments.span()[0]->loc : syntax.closingLoc());
-    if (context.scopes.atGlobalScope() && result->is<ir::Construct>() &&
-        result->storage == ir::Storage::Temporary)
+    if (context.scopes.atGlobalScope() && result->is<ir::Construct>() && result->storage == ir::Storage::Temporary)
         result->storage = ir::Storage::Global;
     return result;
 }

@@ -27,8 +27,9 @@ Expr* checkList(Context& context, Syntax list, const Type* type, ir::Storage sto
         const Syntax element = list.child(index);
         const Type* elementType = type->isStruct() ? type->members()[index].type : type->element;
         const ir::Storage elementStorage = type->isStruct() ? type->members()[index].qualifiers.storage : storage;
-        elements.push(element.is(SyntaxKind::InitList) ? checkList(context, element, elementType, elementStorage, declaredAt)
-                                                       : checkInitializer(context, element, elementType, declaredAt));
+        elements.push(element.is(SyntaxKind::InitList)
+                          ? checkList(context, element, elementType, elementStorage, declaredAt)
+                          : checkInitializer(context, element, elementType, declaredAt));
     }
     Expr* result = construct(context, type, elements.span(), loc, declaredAt);
     if (result->storage == ir::Storage::Temporary)
