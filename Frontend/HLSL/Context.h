@@ -32,7 +32,7 @@ public:
     ir::NameMap<const ir::Type*> builtinTypes;        ///< those without template arguments that have been named
     ir::HashMap<size_t, TemplateInstance*> instances; ///< chains, by the hash of template and arguments
     std::vector<ir::Function*> wantedBodies;          ///< of template instances that are called but not yet checked
-    std::vector<ir::Comma*> readOnlyCalls; ///< see copyReadOnlyObjects()
+    std::vector<ir::Comma*> readOnlyCalls;            ///< see copyReadOnlyObjects()
     std::vector<Syntax> syntaxStack;                  ///< backs ScratchList
 
     ir::Expr* discardedExpression(Syntax expression) override;

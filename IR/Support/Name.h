@@ -46,8 +46,14 @@ private:
         size_t operator()(Name name) const { return (*this)(name.text()); }
     };
 
+    struct Equal {
+        using is_transparent = void;
+        bool operator()(Name left, Name right) const { return left == right; }
+        bool operator()(Name name, std::string_view text) const;
+    };
+
     Arena& arena_;
-    tsl::robin_set<Name, Hasher, std::equal_to<>, ArenaAllocator<Name>, true> names_;
+    tsl::robin_set<Name, Hasher, Equal, ArenaAllocator<Name>, true> names_;
 };
 
 /// A value for every name, value-initialized at first: a lookup is one array index.

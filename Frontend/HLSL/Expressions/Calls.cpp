@@ -1,13 +1,13 @@
 #include "HLSL/Expressions/Calls.h"
 
 #include "Check/Lookup.h"
+#include "HLSL/Declarations/Types.h"
 #include "HLSL/Expressions/Arguments.h"
 #include "HLSL/Expressions/Expressions.h"
 #include "HLSL/Expressions/Flatten.h"
+#include "HLSL/Expressions/Overloads.h"
 #include "HLSL/Intrinsics/Intrinsics.h"
 #include "HLSL/Names.h"
-#include "HLSL/Expressions/Overloads.h"
-#include "HLSL/Declarations/Types.h"
 
 #include <string>
 

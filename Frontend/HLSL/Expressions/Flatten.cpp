@@ -2,8 +2,8 @@
 
 #include "HLSL/Expressions/Conversions.h"
 #include "HLSL/Expressions/Expressions.h"
-#include "HLSL/Objects/Objects.h"
 #include "HLSL/Expressions/Places.h"
+#include "HLSL/Objects/Objects.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;

@@ -1,8 +1,8 @@
 #include "HLSL/Expressions/Overloads.h"
 
 #include "Check/Lookup.h"
-#include "HLSL/Templates/Deduction.h"
 #include "HLSL/Expressions/Places.h"
+#include "HLSL/Templates/Deduction.h"
 
 #include <tuple>
 

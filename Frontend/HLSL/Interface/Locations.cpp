@@ -26,7 +26,8 @@ bool isRenderTarget(const Context& context, const Port* leaf) {
 
 /// A hull shader and its domain shader declare control points and patch constants in different orders.
 bool isBetweenTessellationStages(const Port* leaf) {
-    return Points{Point::HullControlPointOut, Point::PatchConstantOut, Point::DomainControlPointIn, Point::DomainIn}.has(leaf->point);
+    return Points{Point::HullControlPointOut, Point::PatchConstantOut, Point::DomainControlPointIn, Point::DomainIn}
+        .has(leaf->point);
 }
 
 /// -pack-optimized: a scalar or short vector joins the first location that has room and is interpolated alike.
@@ -81,13 +82,14 @@ void assignLocations(Context& context, std::vector<Port*> leaves) {
         if (!hasLocation(leaf) && isRenderTarget(context, leaf))
             layout.location = leaf->semantic.index;
         if (hasLocation(leaf) && !taken[layout.index == 1 ? 1 : 0].take(layout.location, locationCountOf(leaf->type)))
-            context.diagnostics.report(LocationTaken, leaf->locationLoc ? leaf->locationLoc : leaf->loc, layout.location,
-                                       leaf->semantic.text);
+            context.diagnostics.report(LocationTaken, leaf->locationLoc ? leaf->locationLoc : leaf->loc,
+                                       layout.location, leaf->semantic.text);
     }
 
     std::erase_if(leaves, hasLocation);
     if (!isDxc) // A hull shader's patch constants follow its control points, so a domain shader's must.
-        std::stable_partition(leaves.begin(), leaves.end(), [](const Port* leaf) { return leaf->point != Point::DomainIn; });
+        std::stable_partition(leaves.begin(), leaves.end(),
+                              [](const Port* leaf) { return leaf->point != Point::DomainIn; });
     if (!leaves.empty() && (context.hlsl.alphabeticalLocations || (isDxc && isBetweenTessellationStages(leaves[0]))))
         std::stable_sort(leaves.begin(), leaves.end(),
                          [](const Port* a, const Port* b) { return a->semantic.text < b->semantic.text; });

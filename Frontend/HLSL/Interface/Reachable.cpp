@@ -1,11 +1,11 @@
 #include "HLSL/Interface/Reachable.h"
 
 #include "Ast/Walk.h"
+#include "HLSL/Expressions/Places.h"
 #include "HLSL/Interface/EntryDescription.h"
 #include "HLSL/Interface/Resources.h"
 #include "HLSL/Objects/Methods.h"
 #include "HLSL/Objects/ObjectTypes.h"
-#include "HLSL/Expressions/Places.h"
 #include "Spirv/Grammar.h"
 #include "Types/Layout.h"
 

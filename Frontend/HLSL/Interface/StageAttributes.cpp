@@ -12,7 +12,8 @@ using namespace ir;
 namespace {
 
 KILN_ERROR(MissingStageAttribute, "{} entry point '{}' needs the attribute [{}]");
-KILN_ADVICE(WaveSizeIgnored, "vk-ignored-features", "[WaveSize] has no effect: in Vulkan the pipeline sets the subgroup size");
+KILN_ADVICE(WaveSizeIgnored, "vk-ignored-features",
+            "[WaveSize] has no effect: in Vulkan the pipeline sets the subgroup size");
 KILN_ERROR(StageAttributeValue, "[{}] must be {}");
 KILN_ERROR(ConflictingStageAttributes, "[[vk::{}]] conflicts with [[vk::{}]]");
 

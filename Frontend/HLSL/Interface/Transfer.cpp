@@ -49,7 +49,8 @@ Expr* withoutBase(Context& context, const Signature& signature, const Port& leaf
     const bool isVertex = is(leaf, spv::BuiltIn::VertexIndex) && context.hlsl.nonzeroBaseVertex;
     if (!isVertex && !(is(leaf, spv::BuiltIn::InstanceIndex) && context.hlsl.nonzeroBaseInstance))
         return value;
-    Variable* base = signature.findBuiltin(isVertex ? spv::BuiltIn::BaseVertex : spv::BuiltIn::BaseInstance, Storage::Input);
+    Variable* base =
+        signature.findBuiltin(isVertex ? spv::BuiltIn::BaseVertex : spv::BuiltIn::BaseInstance, Storage::Input);
     return arithmetic(context, Op::Subtract, value, context.ast.convert(context.ast.reference(base, {}), value->type));
 }
 
@@ -77,8 +78,8 @@ void readParts(Context& context, const Signature& signature, const Port& port, E
 
 } // namespace
 
-void readPort(Context& context, const Signature& signature, const Port& port, Expr* vertex, Expr* target,
-              SourceLoc loc, Statements& statements) {
+void readPort(Context& context, const Signature& signature, const Port& port, Expr* vertex, Expr* target, SourceLoc loc,
+              Statements& statements) {
     if (port.variable)
         statements.push_back(context.ast.assign(target, valueOf(context, signature, port, vertex, loc), loc));
     else

@@ -161,7 +161,9 @@ void WrapperBuilder::build() {
 
 } // namespace
 
-void buildWrapper(Context& context, const EntryDescription& description) { WrapperBuilder(context, description).build(); }
+void buildWrapper(Context& context, const EntryDescription& description) {
+    WrapperBuilder(context, description).build();
+}
 
 void defineStreamFunctions(Context& context) {
     for (const StreamFunctions& functions : context.api->streamFunctions) {

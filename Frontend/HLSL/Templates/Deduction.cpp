@@ -1,8 +1,8 @@
 #include "HLSL/Templates/Deduction.h"
 
+#include "HLSL/Declarations/Types.h"
 #include "HLSL/Names.h"
 #include "HLSL/Templates/Templates.h"
-#include "HLSL/Declarations/Types.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;
@@ -88,11 +88,13 @@ private:
     }
 
     const Template* findAlias(Syntax name) const {
-        const Entity* entity = name.child(0) ? nullptr : entityOf(context_.scopes.find(name.name()), Entity::Kind::Template);
+        const Entity* entity =
+            name.child(0) ? nullptr : entityOf(context_.scopes.find(name.name()), Entity::Kind::Template);
         return entity && entity->pattern->kind == Template::Kind::Alias ? entity->pattern : nullptr;
     }
 
-    /// `name<...>`: an alias, a vector, a matrix, an instance of a struct template or a struct derived from one, or an object.
+    /// `name<...>`: an alias, a vector, a matrix, an instance of a struct template or a struct derived from one, or an
+    /// object.
     void matchInstance(Syntax name, const Type* actual) {
         const Syntax arguments = name.child(1);
         if (const Template* alias = findAlias(name)) {

@@ -1,10 +1,10 @@
 #include "Check/Lookup.h"
 #include "HLSL/Declarations/Declarations.h"
-#include "HLSL/Templates/Deduction.h"
 #include "HLSL/Declarations/Functions.h"
-#include "HLSL/Names.h"
-#include "HLSL/Templates/Templates.h"
 #include "HLSL/Declarations/Types.h"
+#include "HLSL/Names.h"
+#include "HLSL/Templates/Deduction.h"
+#include "HLSL/Templates/Templates.h"
 
 namespace kiln::front::hlsl {
 using namespace ir;
