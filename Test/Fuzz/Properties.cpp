@@ -41,7 +41,12 @@ void expectOrderly(const Result& result) {
     const std::string messages = formatDiagnostics(result.diagnostics);
     const bool hasError = std::ranges::count(result.diagnostics, Severity::Error, &Diagnostic::severity) != 0;
     const bool isRejected = result.status == Status::CompileError || result.status == Status::LinkError;
-    if (hasError ? isRejected : result.status == Status::Success)
+    // Debian 12's validator predates the KHR form of compute derivatives, and Vulkan has no place for a library of
+    // exported functions.
+    const bool isBeyondValidator =
+        result.status == Status::InvalidModule && (messages.find("ComputeDerivativeGroup") != std::string::npos ||
+                                                   messages.find("Capability Linkage") != std::string::npos);
+    if (isBeyondValidator || (hasError ? isRejected : result.status == Status::Success))
         return;
     std::fprintf(stderr, "status %d\n%s", static_cast<int>(result.status), messages.c_str());
     std::abort();
