@@ -106,9 +106,15 @@ Id loadFromValue(Context& context, Place& place) {
     if (place.indices.empty())
         return place.base;
     WordList literals;
-    for (const Id index : place.indices)
-        if (const auto bits = module.constantBits(index))
-            literals.push(Word(*bits));
+    Id type = module.typeOf(place.base);
+    for (const Id index : place.indices) {
+        // HLSL can index past an array of one element, which only an access chain may do.
+        const auto bits = module.constantBits(index);
+        if (!bits || (*bits > 0 && module.opcode(type) == spv::Op::TypeArray && module.elementCount(type) == 1))
+            break;
+        literals.push(Word(*bits));
+        type = module.elementType(type, Word(*bits));
+    }
     if (literals.size() == place.indices.size())
         return extract(context, place.base, literals, precisionOnly(place.marks));
 

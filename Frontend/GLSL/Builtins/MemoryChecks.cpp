@@ -108,6 +108,16 @@ void checkSemantics(Context& context, const BuiltinCall& call, spv::Op op) {
         context.diagnostics.report(InvalidSemantics, call.loc, call.name, fault);
 }
 
+/// VUID-StandaloneSpirv-None-04637 and 07321.
+void checkWorkgroupScope(Context& context, const BuiltinCall& call, const Expr* scope) {
+    const Stage stage = context.stage;
+    const bool hasWorkgroups =
+        stage == Stage::Compute || stage == Stage::Task || stage == Stage::Mesh || stage == Stage::TessControl;
+    if (scope && !hasWorkgroups && context.features.isVulkan() &&
+        constantInteger(scope) == int64_t(spv::Scope::Workgroup))
+        rejectArgument(context, call, "the scope", "one that this stage has, which 'gl_ScopeWorkgroup' is not");
+}
+
 } // namespace
 
 bool isSharedMemory(const Expr* place) {
@@ -127,6 +137,9 @@ void checkMemoryCall(Context& context, const BuiltinCall& call) {
     const spv::Op op = instructionOf(call);
     if (call.find(Role::Semantics))
         checkSemantics(context, call, op);
+    checkWorkgroupScope(context, call, call.find(Role::Scope));
+    if (op == spv::Op::ControlBarrier)
+        checkWorkgroupScope(context, call, call.arguments[0]);
     if (!call.has(Check::Atomic)) {
         if (call.find(Role::Scope)->storage != Storage::Const)
             rejectArgument(context, call, "the scope", "a constant expression");
