@@ -2,8 +2,10 @@
    checker can give a better message. */
 
 %code top {
-// The two grammars' enumerations differ, so they can't share a name.
+// These types differ between the two grammars, so they can't share their names.
 #define yysymbol_kind_t kiln_glsl_symbol_kind_t
+#define yypcontext_t kiln_glsl_context_t
+#define yyalloc kiln_glsl_stack_element
 };
 
 %code requires {

@@ -3,8 +3,10 @@
    parentheses. */
 
 %code top {
-// The two grammars' enumerations differ, so they can't share a name.
+// These types differ between the two grammars, so they can't share their names.
 #define yysymbol_kind_t kiln_hlsl_symbol_kind_t
+#define yypcontext_t kiln_hlsl_context_t
+#define yyalloc kiln_hlsl_stack_element
 };
 
 %code requires {
