@@ -10,8 +10,24 @@
 #include <algorithm>
 #include <array>
 
+#ifdef __linux__
+// Null unless the program was linked with DeferConstructors.ld.
+extern "C" [[gnu::weak]] void (*const kilnDeferredConstructors[])();
+extern "C" [[gnu::weak]] void (*const kilnDeferredConstructorsEnd[])();
+#endif
+
 namespace kiln::spirv {
 namespace {
+
+void constructTools() {
+#ifdef __linux__
+    [[maybe_unused]] static const bool once = [] {
+        std::for_each(kilnDeferredConstructors + 0, kilnDeferredConstructorsEnd + 0,
+                      [](auto constructor) { constructor(); });
+        return true;
+    }();
+#endif
+}
 
 spv_target_env environmentOf(const ToolTarget& target) {
     constexpr std::array universal{SPV_ENV_UNIVERSAL_1_0, SPV_ENV_UNIVERSAL_1_1, SPV_ENV_UNIVERSAL_1_2,
@@ -65,6 +81,7 @@ ToolResult failure(ToolResult result, Words binary, std::string_view tool) {
 } // namespace
 
 ToolResult validate(Words binary, const ToolTarget& target) {
+    constructTools();
     ToolResult result;
     spvtools::SpirvTools tools(environmentOf(target));
     tools.SetMessageConsumer(collectInto(result.error));
@@ -74,6 +91,7 @@ ToolResult validate(Words binary, const ToolTarget& target) {
 }
 
 ToolResult disassemble(Words binary) {
+    constructTools();
     ToolResult result;
     spvtools::SpirvTools tools(SPV_ENV_UNIVERSAL_1_6);
     tools.SetMessageConsumer(collectInto(result.error));
@@ -84,6 +102,7 @@ ToolResult disassemble(Words binary) {
 }
 
 ToolResult assemble(std::string_view text, const ToolTarget& target) {
+    constructTools();
     ToolResult result;
     spvtools::SpirvTools tools(environmentOf(target));
     tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t& at, const char* message) {
@@ -97,6 +116,7 @@ ToolResult assemble(std::string_view text, const ToolTarget& target) {
 }
 
 ToolResult runSpirvOpt(Words binary, std::span<const std::string> flags, const ToolTarget& target) {
+    constructTools();
     ToolResult result;
     spvtools::Optimizer optimizer(environmentOf(target));
     optimizer.SetMessageConsumer(collectInto(result.error));
