@@ -13,7 +13,7 @@ elseif(KILN_PROFILE STREQUAL "use")
     # A function that has changed since the profile was recorded is compiled without it.
     foreach(target IN LISTS compiler_objects ITEMS kiln_program)
         target_compile_options(${target} PRIVATE -fprofile-use=${profile} -Wno-missing-profile -Wno-coverage-mismatch
-                                                 -flto -ffat-lto-objects)
+                                                 -fprofile-correction -flto -ffat-lto-objects)
     endforeach()
     foreach(target IN LISTS compiler_objects)
         target_sources(kiln_program PRIVATE $<TARGET_OBJECTS:${target}>)
