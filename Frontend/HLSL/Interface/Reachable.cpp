@@ -132,7 +132,10 @@ void ReachableCode::visitVariable(const VariableRef& reference, const Function* 
         requireCounter(context_, variable);
 }
 
-void ReachableCode::visitIntrinsic(const IntrinsicCall& call, Summary& summary) {
+void ReachableCode::visitIntrinsic(const IntrinsicCall& call, const Function* function, Summary& summary) {
+    constexpr Stages synchronizingStages = groupStages | Stage::TessControl;
+    if (call.intrinsic->name.ends_with("WithGroupSync") && !synchronizingStages.has(context_.unit.stage))
+        context_.api->stageUses.push_back({function, call.intrinsic->name, call.loc, synchronizingStages});
     if (takesDerivatives(call.intrinsic->recipe))
         summary.needs.add(Need::Derivatives);
     if (hasStep(call, spv::Op::GroupNonUniformQuadSwap) || hasStep(call, spv::Op::GroupNonUniformQuadBroadcast))
@@ -167,7 +170,7 @@ void ReachableCode::visit(Node* code, const Function* function, Summary& summary
     walk(code, [&](Node& node) {
         switch (node.kind) {
         case NodeKind::VariableRef: visitVariable(node.to<VariableRef>(), function, summary); break;
-        case NodeKind::IntrinsicCall: visitIntrinsic(node.to<IntrinsicCall>(), summary); break;
+        case NodeKind::IntrinsicCall: visitIntrinsic(node.to<IntrinsicCall>(), function, summary); break;
         case NodeKind::Call: summary.callees.push_back(node.to<Call>().function); break;
         case NodeKind::Assign: passOnCoherence(node.to<Assign>().target->qualifiers, node.to<Assign>().value); break;
         case NodeKind::Jump: passOnCoherence(&function->returnQualifiers, node.to<Jump>().value); break;

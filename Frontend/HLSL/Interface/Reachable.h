@@ -47,7 +47,7 @@ private:
 
     void visit(ir::Node* code, const ir::Function* function, Summary& summary);
     void visitVariable(const ir::VariableRef& reference, const ir::Function* function, Summary& summary);
-    void visitIntrinsic(const ir::IntrinsicCall& call, Summary& summary);
+    void visitIntrinsic(const ir::IntrinsicCall& call, const ir::Function* function, Summary& summary);
     void visitConstruct(ir::Construct& value);
     void expandBlockView(ir::Construct& view);
 
