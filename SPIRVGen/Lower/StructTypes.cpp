@@ -7,6 +7,8 @@
 namespace kiln::spirv {
 namespace {
 
+KILN_ERROR(BufferTooLarge, "'{}' takes 4 GiB or more in a buffer, beyond what SPIR-V's offsets can reach");
+
 /// Declares the pointer without its pointee, which may be the struct being made.
 Id forwardPointer(Context& context, const ir::Type* pointee) {
     const auto [entry, isNew] = context.physicalPointers.try_emplace(pointee, 0);
@@ -78,6 +80,9 @@ Id makeStructType(Context& context, const ir::Structure& structure, ir::LayoutRu
             decorateLayout(context, type, index, member, rule.within(member), placer.place(member));
         decorateMember(context, type, index++, member, structure.isBlock ? owner : nullptr);
     }
+    if (placer.end() == UINT32_MAX)
+        context.compilation.diagnostics.report(
+            BufferTooLarge, structure.loc ? structure.loc : structure.members.back().loc, structure.name);
     if (structure.isBlock && owner)
         module.decorate(type, blockDecoration(context, *owner));
     return type;
