@@ -7,7 +7,7 @@
 namespace kiln::spirv {
 namespace {
 
-KILN_ERROR(BufferTooLarge, "'{}' takes 4 GiB or more in a buffer, beyond what SPIR-V's offsets can reach");
+KILN_ERROR(BufferTooLarge, "'{}' starts 4 GiB or more into its buffer, beyond what SPIR-V's offsets can reach");
 
 /// Declares the pointer without its pointee, which may be the struct being made.
 Id forwardPointer(Context& context, const ir::Type* pointee) {
@@ -76,13 +76,12 @@ Id makeStructType(Context& context, const ir::Structure& structure, ir::LayoutRu
         if (!hasOwnStorage(member))
             continue;
         module.addMemberName(type, index, member.name.text());
+        if (placer.end() == UINT32_MAX)
+            context.compilation.diagnostics.report(BufferTooLarge, member.loc, member.name);
         if (rule.isExplicit())
             decorateLayout(context, type, index, member, rule.within(member), placer.place(member));
         decorateMember(context, type, index++, member, structure.isBlock ? owner : nullptr);
     }
-    if (placer.end() == UINT32_MAX)
-        context.compilation.diagnostics.report(
-            BufferTooLarge, structure.loc ? structure.loc : structure.members.back().loc, structure.name);
     if (structure.isBlock && owner)
         module.decorate(type, blockDecoration(context, *owner));
     return type;
